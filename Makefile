@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+FOLDERS := cli console demo engine scraper service state templates
+# mypy and import-linter cannot follow pyproject.toml's folder mapping, so they read a folder of links.
+LINKS := .venv/typing
+
+.PHONY: demo install test lint format
+
+demo: install
+	@$(BIN)/wolfclerk demo --once
+
+test: .venv/dev-installed
+	$(BIN)/pytest
+
+install: .venv/installed
+
+lint: .venv/dev-installed
+	@mkdir -p $(LINKS)/wolfclerk && touch $(LINKS)/wolfclerk/__init__.py
+	@$(foreach folder,$(FOLDERS),ln -sfn ../../../$(folder) $(LINKS)/wolfclerk/$(folder);)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	MYPYPATH=$(LINKS) $(BIN)/mypy -p wolfclerk
+	PYTHONPATH=$(LINKS) $(BIN)/lint-imports
+
+format: .venv/dev-installed
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	@touch $@
+
+.venv/dev-installed: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	@touch $@ .venv/installed
