@@ -1,0 +1,1 @@
+"""The rules and the reading of what players write. Pure: the clock, dice and I/O are passed in."""

@@ -1,0 +1,60 @@
+"""Declared absences, from the thread or the inbox."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime, tzinfo
+
+from .days import read_days
+from .posts import History
+from .readings import ABSENCE, Reading, Source, Status, Verdict, key_for
+from .roster import Roster
+from .schedule import cutoff
+from .text import Prose
+
+_SENTENCE = re.compile(r"[^.!?\n]+\??")
+_AWAY = r"absent|absence|away|v/?la|offline|afk|travell?ing|on (?:holiday|vacation)|out of town"
+_SUBJECT = r"i['’]?m|i am|i['’]ll be|i will be|will be|going to be|(?:i )?declar(?:e|ing)(?: an| my| myself)?"
+_DECLARATION = re.compile(
+    rf"(?:^|[,:;])\W*(?:(?:{_SUBJECT})\s+){{0,2}}(?:{_AWAY})\b(?! (?:with|of|from (?:me|him|her))\b)", re.I
+)
+_WILL_BE = r"i['’]?m|i am|(?:i['’]ll|i (?:will|may|might)|^\W*(?:may|might))(?: \w+)? be"
+_WILL_NOT_BE = r"(?:^\W*|\bi )(?:\w+ )?(?:(?:might|may|will) not|won['’]?t) be"
+_HINT = re.compile(
+    rf"\b(?:{_WILL_BE})(?: \w+ly| \w+ to be)? (?:{_AWAY})\b"
+    rf"|{_WILL_NOT_BE} (?:around|online|here|able to (?:vote|post))\b",
+    re.I,
+)
+_HEDGE = re.compile(r"\?|\b(?:if|maybe|perhaps|probably|but|except|not)\b", re.I)
+
+
+def read_absences(
+    histories: Sequence[History], letter: str, roster: Roster, deadline: datetime, zone: tzinfo
+) -> Iterator[Reading]:
+    """`letter` starts each reading's key, since a post and a message can share an id."""
+    due = deadline.astimezone(zone).date()
+    for history, speaker in roster.speakers(histories):
+        time = history.first.time
+        if speaker.barred or time is None or time >= cutoff(deadline):
+            continue
+        # A declaration may be added by an edit, so the last version seen in time is the one to read.
+        in_time = [each for each in history.versions if each.seen is None or each.seen < cutoff(deadline)]
+        text = Prose.of((in_time or history.versions[:1])[-1].post.body).meant()
+        verdicts = (
+            _verdict(sentence, time.astimezone(zone).date(), due) for sentence in _SENTENCE.findall(text)
+        )
+        for index, verdict in enumerate(filter(None, verdicts)):
+            yield Reading(
+                key_for(letter, history.first.id, index), ABSENCE, speaker.seat, Source.of(history), verdict
+            )
+
+
+def _verdict(sentence: str, written: date, due: date) -> Verdict | None:
+    declaration = _DECLARATION.search(sentence)
+    cue = declaration or _HINT.search(sentence)
+    if not cue:
+        return None
+    days = read_days(sentence[cue.end() :], written, due)
+    if declaration and days.clear and not _HEDGE.search(sentence):
+        return Verdict(Status.COUNTED, "declared", days=days.dates)
+    dates = read_days(sentence, written, due).dates or (due,)
+    return Verdict(Status.QUESTION, "is this an absence, and for which days?", likely=True, days=dates)

@@ -1,0 +1,1 @@
+"""From private messages to night orders."""

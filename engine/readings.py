@@ -1,0 +1,107 @@
+"""What was made of a post or message: counted, ignored with a reason, or put to the GM."""
+
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from enum import StrEnum
+
+from .names import Fit, Match
+from .posts import LONG_AGO, History
+from .roster import Roster
+from .text import excerpt
+
+VOTE = "vote"
+ABSENCE = "absence"
+
+
+class Status(StrEnum):
+    COUNTED = "counted"
+    IGNORED = "ignored"
+    QUESTION = "question"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Status
+    reason: str
+    target: str | None = None  # None withdraws a vote or an order
+    likely: bool = False  # whether a question's suggestion is to count it
+    candidates: tuple[str, ...] = ()
+    backups: tuple[str, ...] = ()  # an order's targets if the first is dead by then
+    days: tuple[date, ...] = ()  # an absence's
+
+    def ignored(self, reason: str) -> "Verdict":
+        """Ignored, but keeping the target in case the GM allows it."""
+        return replace(self, status=Status.IGNORED, reason=reason)
+
+    def doubted(self, reason: str, *, likely: bool) -> "Verdict":
+        """Put to the GM, unless it is ignored anyway."""
+        if self.status is Status.IGNORED:
+            return self
+        was_likely = self.likely or self.status is Status.COUNTED
+        return replace(self, status=Status.QUESTION, reason=reason, likely=likely and was_likely)
+
+    @property
+    def is_suggested(self) -> bool:
+        """Whether it counts once every suggestion is accepted."""
+        return self.status is Status.COUNTED or (self.status is Status.QUESTION and self.likely)
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where a reading came from. The GM's own entries have no post."""
+
+    author: str
+    time: datetime | None
+    post: str | None = None
+    number: int | None = None
+    url: str | None = None
+    revision: str = ""
+    texts: tuple[str, ...] = ()  # one for each version
+
+    @classmethod
+    def of(cls, history: History) -> "Source":
+        post = history.first
+        versions = (version.post for version in history.versions)
+        texts = tuple(f"[{each.subject}] " * bool(each.subject) + excerpt(each.body) for each in versions)
+        return cls(post.author, post.time, post.id, post.number, post.url, history.revision, texts)
+
+
+@dataclass(frozen=True)
+class Reading:
+    key: str  # what the GM types to rule on it
+    action: str  # VOTE, ABSENCE or an ability's name
+    seat: str | None
+    source: Source
+    verdict: Verdict
+    flag: str | None = None  # the verdict holds for now, but the GM should look
+
+    @property
+    def counts(self) -> bool:
+        return self.verdict.status is Status.COUNTED
+
+    @property
+    def is_open(self) -> bool:
+        return self.verdict.status is Status.QUESTION or self.flag is not None
+
+    @property
+    def time(self) -> datetime:
+        return self.source.time or LONG_AGO
+
+
+def key_for(letter: str, post: str, index: int) -> str:
+    """v8812 for the first vote in post 8812, v8812.2 for the second."""
+    return f"{letter}{post}" + (f".{index + 1}" if index else "")
+
+
+def verdict_on(match: Match, roster: Roster) -> Verdict:
+    """Whether a matched name is a target that needs no ruling."""
+    living = tuple(name for name in match.names if name in roster.living)
+    if match.fit is Fit.UNSURE:
+        if not living:
+            return Verdict(Status.QUESTION, "no living player has that name")
+        reason = "the name fits more than one person" if len(match.names) > 1 else "the name is not exact"
+        return Verdict(Status.QUESTION, reason, living[0], match.names[0] in living, living)
+    if living:
+        return Verdict(Status.COUNTED, "exact name" if match.fit is Fit.EXACT else "a plain typo", living[0])
+    name = match.names[0]
+    return Verdict(Status.IGNORED, f"{name} is dead" if name in roster.dead else f"{name} is not a player")

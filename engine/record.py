@@ -1,0 +1,32 @@
+"""A published phase. It is stored whole and never derived again."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from .events import Event
+from .position import Position
+from .readings import Reading
+
+
+@dataclass(frozen=True)
+class Drafts:
+    final_count: str | None  # None when there was no vote
+    update: str
+    results: dict[str, str]  # by recipient
+    trace: str  # for the GM alone
+
+
+@dataclass(frozen=True)
+class Record:
+    number: int
+    name: str
+    deadline: datetime
+    published: datetime
+    next_deadline: datetime | None  # None when the game is over
+    position: Position
+    events: tuple[Event, ...]
+    votes: dict[str, str | None]
+    vote_readings: tuple[Reading, ...]
+    order_readings: tuple[Reading, ...]
+    absence_readings: tuple[Reading, ...]
+    drafts: Drafts

@@ -1,0 +1,6 @@
+"""The games that Wolfclerk can run."""
+
+from .ruleset import Ruleset
+from .werewolf.rules import Werewolf
+
+RULESETS: dict[str, type[Ruleset]] = {Werewolf.name: Werewolf}

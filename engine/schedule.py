@@ -1,0 +1,48 @@
+"""When deadlines fall, and what is in time."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta, tzinfo
+
+
+def cutoff(deadline: datetime) -> datetime:
+    """The first instant that is late: the deadline's whole minute is in time."""
+    return deadline.astimezone(UTC).replace(second=0, microsecond=0) + timedelta(minutes=1)
+
+
+@dataclass(frozen=True)
+class Window:
+    """The time in which votes and orders count. Either end may be open."""
+
+    opens: datetime | None = None
+    deadline: datetime | None = None
+
+    def is_early(self, time: datetime | None) -> bool:
+        return bool(time and self.opens and time < self.opens)
+
+    def is_late(self, time: datetime | None) -> bool:
+        return bool(time and self.deadline and time >= cutoff(self.deadline))
+
+    def excludes(self, time: datetime | None) -> str | None:
+        """Why something sent at this time does not count."""
+        if self.is_late(time):
+            return "late: after the deadline"
+        return "between the last deadline and its update" if self.is_early(time) else None
+
+
+@dataclass(frozen=True)
+class Schedule:
+    first_deadline: datetime
+    every: timedelta
+    zone: tzinfo
+
+    def deadline_after(self, opens: datetime) -> datetime:
+        """The next regular deadline. A late update never leaves less than a quarter of the usual time."""
+        earliest = opens + self.every / 4
+        turn = max(1, (earliest - self.first_deadline) // self.every - 1)
+        while self._deadline(turn) < earliest:
+            turn += 1
+        return self._deadline(turn)
+
+    def _deadline(self, turn: int) -> datetime:
+        # Adding within a zone moves the wall clock, so 20:00 stays 20:00 when the clocks change.
+        return (self.first_deadline.astimezone(self.zone) + turn * self.every).astimezone(UTC)

@@ -1,0 +1,49 @@
+"""The count: who votes for whom, and whom that lynches."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from .dice import Dice
+from .readings import Reading
+from .settings import NO_LYNCH, Settings
+
+Votes = Mapping[str, str | None]
+
+
+def trails(readings: Iterable[Reading], living: Sequence[str]) -> dict[str, list[Reading]]:
+    """Each living seat's changes of vote, in order. Repeating a vote changes nothing."""
+    found: dict[str, list[Reading]] = {seat: [] for seat in living}
+    for reading in readings:
+        if reading.counts and reading.seat in found:
+            trail = found[reading.seat]
+            if trail and reading.source.post and trail[-1].source.post == reading.source.post:
+                trail.pop()  # only a post's last word is a step
+            if reading.verdict.target != (trail[-1].verdict.target if trail else None):
+                trail.append(reading)
+    return found
+
+
+def standing_votes(readings: Iterable[Reading], living: Sequence[str]) -> dict[str, str | None]:
+    return {
+        seat: trail[-1].verdict.target if trail else None for seat, trail in trails(readings, living).items()
+    }
+
+
+def totals(votes: Votes) -> list[tuple[str, int]]:
+    """The most votes first, then by the alphabet, so that the order can show nothing else."""
+    counted = Counter(target for target in votes.values() if target)
+    return sorted(counted.items(), key=lambda total: (-total[1], total[0].casefold()))
+
+
+def leaders(votes: Votes) -> list[str]:
+    ranked = totals(votes)
+    return [target for target, total in ranked if total == ranked[0][1]]
+
+
+def lynched(votes: Votes, settings: Settings, dice: Dice) -> list[str]:
+    tied = leaders(votes)
+    if NO_LYNCH in tied:
+        return []
+    if len(tied) < 2 or settings.tie == "all":
+        return tied
+    return [dice.pick("tie", tied)] if settings.tie == "roll" else []

@@ -1,0 +1,113 @@
+"""Rich text that knows no forum."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+TINY_PIXELS = 9
+INVISIBLE = "transparent"
+_ZERO_WIDTH = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A stretch of text in one style. A line break is a newline in `text`."""
+
+    text: str
+    bold: bool = False
+    struck: bool = False
+    quoted: bool = False
+    spoiler: bool = False
+    code: bool = False
+    colour: str | None = None
+    size: float | None = None  # in pixels
+    mention: str | None = None  # the mentioned member's forum id
+
+
+RichText = tuple[Span, ...]
+
+
+def tidy(text: str) -> str:
+    """The text without what a reader cannot see: zero-width marks, and odd forms of ordinary characters."""
+    return unicodedata.normalize("NFKC", _ZERO_WIDTH.sub("", text))
+
+
+def squeeze(text: str) -> str:
+    return " ".join(text.split())
+
+
+def own_bold(body: RichText) -> list[str]:
+    """Each stretch of bold that the author wrote outside quotes."""
+    stretches = groupby(body, key=lambda span: span.bold and not span.quoted)
+    texts = (squeeze("".join(span.text for span in spans)) for bold, spans in stretches if bold)
+    return [text for text in texts if text]
+
+
+def excerpt(body: RichText) -> str:
+    """The author's own words on one line, with bold and struck text marked."""
+    prose = Prose.of(body)
+    marked = []
+    for run in prose.runs:
+        mark = "~~" if run.look.struck else "**" if run.look.bold else ""
+        marked.append(mark + squeeze(prose.text[run.start : run.end]) + mark)
+    return " ".join(marked)
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """The part of a style that bears on whether a command counts."""
+
+    bold: bool
+    struck: bool
+    code: bool
+    hidden: bool
+
+    @classmethod
+    def of(cls, span: Span) -> "Look":
+        tiny = span.size is not None and span.size <= TINY_PIXELS
+        return cls(span.bold, span.struck, span.code, span.spoiler or tiny or span.colour == INVISIBLE)
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    start: int
+    end: int
+    look: Look
+
+
+@dataclass(frozen=True, slots=True)
+class Prose:
+    """What the author wrote, quotes left out, as one string with the look of each part."""
+
+    text: str
+    runs: tuple[Run, ...]
+
+    @classmethod
+    def of(cls, body: RichText) -> "Prose":
+        parts: list[str] = []
+        runs: list[Run] = []
+        end = 0
+        for span in body:
+            part = "\n" if span.quoted else tidy(span.text)
+            parts.append(part)
+            start, end = end, end + len(part)
+            if not part.strip():
+                continue  # white space has no look, so bold on both sides of it is one run
+            look = Look.of(span)
+            if runs and runs[-1].look == look:
+                runs[-1] = replace(runs[-1], end=end)
+            else:
+                runs.append(Run(start, end, look))
+        return cls("".join(parts), tuple(runs))
+
+    def meant(self) -> str:
+        """The text with struck words and code blanked out, at the same offsets."""
+        letters = list(self.text)
+        for run in self.runs:
+            if run.look.struck or run.look.code:
+                letters[run.start : run.end] = " " * (run.end - run.start)
+        return "".join(letters)
+
+    def is_bold(self, offset: int) -> bool:
+        return any(run.look.bold and run.start <= offset < run.end for run in self.runs)

@@ -1,0 +1,1 @@
+"""From a thread's posts to votes."""

@@ -1,0 +1,127 @@
+"""A day's votes: who may vote, what is in time, and what an edit or a deletion changes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..decisions import Entry, Ruling, entered, with_rulings
+from ..posts import History
+from ..readings import VOTE, Reading, Source, Status, Verdict, key_for
+from ..roster import Roster, Speaker
+from ..schedule import Window
+from ..settings import NO_LYNCH, Settings
+from .wording import Call, Interpreter
+
+
+def read_votes(
+    posts: Sequence[History],
+    roster: Roster,
+    window: Window,
+    settings: Settings,
+    rulings: Sequence[Ruling] = (),
+    entries: Sequence[Entry] = (),
+) -> list[Reading]:
+    """Everything that looked like a vote, in thread order."""
+    interpreter = Interpreter(roster, roster.book(history.first.author for history in posts), settings)
+    readings: list[Reading] = []
+    withdrawals: dict[str, str] = {}
+    for history, speaker in roster.speakers(posts):
+        versions = [interpreter.calls(version.post.body, speaker.seat) for version in history.versions]
+        found = _readings_of(history, versions, speaker, window)
+        readings += found
+        pairs = zip(found, versions[0], strict=False)
+        withdrawals.update({reading.key: call.withdraws for reading, call in pairs if call.withdraws})
+    readings = with_rulings(readings, rulings)
+    for ruling in rulings:
+        withdrawals.pop(ruling.key, None)
+    if entries:
+        readings = sorted([*readings, *map(entered, entries)], key=lambda reading: reading.time)
+    readings = [_for_the_living(reading, roster, settings) for reading in readings]
+    return _check_withdrawals(readings, withdrawals)
+
+
+def _readings_of(
+    history: History, versions: list[list[Call]], speaker: Speaker, window: Window
+) -> list[Reading]:
+    verdicts = [call.verdict for call in versions[0]]
+    flag = None
+    if excluded := speaker.barred or window.excludes(history.first.time):
+        verdicts = [verdict.ignored(excluded) for verdict in verdicts]
+    else:
+        if history.first.edited:
+            verdicts = [_unseen_original(verdict) for verdict in verdicts]
+        verdicts, flag = _after_edits(verdicts, versions)
+        if history.deleted and _effect(versions[0]):
+            flag = "the post has been deleted; its vote stands"
+    if not verdicts:
+        return []
+    source = Source.of(history)
+    live = [index for index, verdict in enumerate(verdicts) if verdict.status is not Status.IGNORED]
+    flagged = live[-1] if live else len(verdicts) - 1
+    return [
+        Reading(
+            key_for("v", history.first.id, n),
+            VOTE,
+            speaker.seat,
+            source,
+            verdict,
+            flag if n == flagged else None,
+        )
+        for n, verdict in enumerate(verdicts)
+    ]
+
+
+def _unseen_original(verdict: Verdict) -> Verdict:
+    if verdict.status is not Status.COUNTED:
+        return verdict
+    return verdict.doubted("the post was edited, and its original was never seen", likely=True)
+
+
+def _effect(calls: list[Call]) -> list[tuple[Status, str | None]]:
+    """What a version would do to the count: its last firm call, and any doubtful ones after it."""
+    effects = [(call.verdict.status, call.verdict.target) for call in calls]
+    live = [effect for effect in effects if effect[0] is not Status.IGNORED]
+    firm = [index for index, (status, _) in enumerate(live) if status is Status.COUNTED]
+    return live[firm[-1] :] if firm else live
+
+
+def _after_edits(verdicts: list[Verdict], versions: list[list[Call]]) -> tuple[list[Verdict], str | None]:
+    """The first version stands. If a later one votes otherwise, the GM is told."""
+    original = _effect(versions[0])
+    changed = [effect for effect in map(_effect, versions[1:]) if effect != original]
+    if not changed:
+        return verdicts, None
+    new_target = changed[-1][-1][1] if changed[-1] else None
+    if not original:
+        added = Verdict(Status.IGNORED, "added by an edit", new_target)
+        return [*verdicts, added], "a vote was added by an edit, and does not count"
+    offered = (new_target,) if new_target else ()
+    verdicts = [replace(verdict, candidates=(*verdict.candidates, *offered)) for verdict in verdicts]
+    return verdicts, "the vote was edited; the first version stands"
+
+
+def _for_the_living(reading: Reading, roster: Roster, settings: Settings) -> Reading:
+    """A ruling or an entry can be overtaken by a modkill or a changed setting."""
+    target = reading.verdict.target
+    if (
+        reading.counts
+        and target
+        and target not in roster.living
+        and not (target == NO_LYNCH and settings.no_lynch)
+    ):
+        return replace(reading, verdict=reading.verdict.ignored(f"{target} can no longer be voted for"))
+    return reading
+
+
+def _check_withdrawals(readings: list[Reading], withdrawals: dict[str, str]) -> list[Reading]:
+    """An unvote that names someone other than the standing vote is a question."""
+    votes: dict[str | None, str | None] = {}
+    checked = []
+    for reading in readings:
+        named, standing = withdrawals.get(reading.key), votes.get(reading.seat)
+        if reading.counts and named and standing and named != standing:
+            reason = f"unvotes {named}, but the vote is on {standing}"
+            reading = replace(reading, verdict=reading.verdict.doubted(reason, likely=True))
+        if reading.counts:
+            votes[reading.seat] = reading.verdict.target
+        checked.append(reading)
+    return checked

@@ -1,0 +1,1 @@
+"""Werewolf: a lynch and a night at each deadline."""
