@@ -1,0 +1,1 @@
+"""A forum's pages as posts and messages. It reads and logs in, and never posts."""

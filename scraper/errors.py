@@ -1,0 +1,31 @@
+"""Why a forum could not be read. No message holds an address, which could carry a session or a title."""
+
+from ..engine.errors import ClerkError
+
+
+class ForumError(ClerkError):
+    """The read failed. It says nothing about who voted."""
+
+
+class PageError(ForumError):
+    """A page came, but not the one that was asked for."""
+
+
+class LoginNeeded(PageError):
+    def __init__(self) -> None:
+        super().__init__("this is a login page: the forum shows this to members only")
+
+
+class BotWall(PageError):
+    def __init__(self) -> None:
+        super().__init__("this is a bot challenge, which Wolfclerk does not try to pass")
+
+
+class LoginRefused(ForumError):
+    """Trying again could lock the GM out of their account."""
+
+
+class AskedToWait(ForumError):
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"the forum asked for a wait of {seconds:.0f} s")
+        self.seconds = seconds

@@ -1,0 +1,131 @@
+"""Polite HTTP: an honest name, a pause between requests, and limits on time and size."""
+
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from email.message import Message
+from email.utils import mktime_tz, parsedate_tz
+from http import HTTPStatus
+from importlib.metadata import version
+from urllib.parse import urljoin, urlsplit
+
+import requests
+import urllib3
+
+from .errors import AskedToWait, ForumError
+
+USER_AGENT = f"Wolfclerk/{version('wolfclerk')} (counts votes for a forum game's host; never posts)"
+MAX_PAGE_BYTES = 10_000_000
+_MAX_REDIRECTS = 10
+_DEFAULT_WAIT = 60
+_LONGEST_WAIT = 6 * 3600
+
+
+@dataclass(frozen=True)
+class Reply:
+    url: str
+    status: int
+    content: bytes
+    charset: str | None
+
+
+class _Session(requests.Session):
+    def get_redirect_target(self, resp: requests.Response) -> None:
+        """Redirects are followed by `Client`, as requests would read their bodies without any limit."""
+
+
+class Client:
+    def __init__(
+        self, delay: float = 1.0, sleep: Callable[[float], None] = time.sleep, time_limit: float = 30.0
+    ) -> None:
+        self.delay = delay
+        self.sleep = sleep
+        self._time_limit = time_limit
+        self._free_at = 0.0
+        self._session = _Session()
+        self._session.headers.update({"User-Agent": USER_AGENT, "Cache-Control": "no-cache"})
+        self.cookies = self._session.cookies
+
+    def close(self) -> None:
+        self._session.close()
+
+    def add_cookie_header(self, header: str, url: str) -> None:
+        """Cookies go in the jar, bound to the forum's host, so that no redirect can carry them off."""
+        address = urlsplit(url)
+        host = address.hostname or ""
+        domain = host if "." in host else f"{host}.local"  # how the standard jar spells a dotless host
+        for pair in header.strip().removeprefix("Cookie:").removeprefix("cookie:").split(";"):
+            name, equals, value = pair.strip().partition("=")
+            if equals:
+                self.cookies.set(name, value, domain=domain, secure=address.scheme == "https")
+
+    def fetch(self, url: str, form: Mapping[str, str] | None = None) -> Reply:
+        """A GET, or a POST of the form, followed to its end."""
+        for _ in range(_MAX_REDIRECTS):
+            reply, location = self._request(url, form)
+            if location is None:
+                return reply
+            target = urljoin(url, location)
+            if reply.status not in (HTTPStatus.TEMPORARY_REDIRECT, HTTPStatus.PERMANENT_REDIRECT):
+                form = None
+            elif form and not same_site(url, target):
+                raise ForumError("the forum tried to pass the login on to another site")
+            url = target
+        raise ForumError("the forum redirects in a circle")
+
+    def _request(self, url: str, form: Mapping[str, str] | None) -> tuple[Reply, str | None]:
+        self.sleep(max(0.0, self._free_at - time.monotonic()))
+        give_up_at = time.monotonic() + self._time_limit
+        try:
+            with self._session.request(
+                "POST" if form else "GET", url, data=form, stream=True, timeout=self._time_limit
+            ) as response:
+                _respect_wait(response)
+                content = _body(response, give_up_at)
+        except (requests.RequestException, urllib3.exceptions.HTTPError, ValueError) as error:
+            raise ForumError(f"the forum {_describe(error)}") from None
+        finally:
+            self._free_at = time.monotonic() + self.delay
+        header = Message()
+        header["Content-Type"] = response.headers.get("Content-Type", "")
+        location = response.headers["Location"] if response.is_redirect else None
+        return Reply(url, response.status_code, content, header.get_content_charset()), location
+
+
+def same_site(url: str, other: str) -> bool:
+    """Whether a secret meant for `url` may go to `other`: the same host, and no step down from HTTPS."""
+    here, there = urlsplit(url), urlsplit(other)
+    return here.netloc == there.netloc and there.scheme in (here.scheme, "https")
+
+
+def _respect_wait(response: requests.Response) -> None:
+    asked = response.headers.get("Retry-After", "").strip()
+    busy = response.status_code == HTTPStatus.SERVICE_UNAVAILABLE
+    if response.status_code == HTTPStatus.TOO_MANY_REQUESTS or (busy and asked):
+        until = parsedate_tz(asked)
+        seconds = (
+            mktime_tz(until) - time.time() if until else int(asked) if asked.isdecimal() else _DEFAULT_WAIT
+        )
+        raise AskedToWait(min(max(seconds, 0), _LONGEST_WAIT))
+
+
+def _body(response: requests.Response, give_up_at: float) -> bytes:
+    content = bytearray()
+    # read1 returns what has come so far, so a page that only drips still meets the time limit.
+    while chunk := response.raw.read1(65536, decode_content=True):
+        content += chunk
+        if len(content) > MAX_PAGE_BYTES:
+            raise ForumError(f"the page is larger than {MAX_PAGE_BYTES // 1_000_000} MB")
+        if time.monotonic() > give_up_at:
+            raise requests.Timeout
+    return bytes(content)
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, requests.Timeout | urllib3.exceptions.TimeoutError):
+        return "took too long to answer"
+    if isinstance(error, requests.exceptions.SSLError):
+        return "could not be reached over TLS: its certificate or handshake failed"
+    if isinstance(error, urllib3.exceptions.HTTPError):
+        return "broke off in the middle of a page"
+    return "cannot be reached"

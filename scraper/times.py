@@ -1,0 +1,90 @@
+"""Times and zones as forums print them and people type them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from dateutil import parser
+
+from ..engine.errors import nearest
+
+_YEARS = range(1971, 3000)
+_YEAR_FIRST = re.compile(r"\s*\d{4}\D")
+# dateutil reads GMT+2 the POSIX way, as two hours behind.
+_NAME_BEFORE_OFFSET = re.compile(r"(?:GMT|UTC)\s*(?=[+-]\d)", re.I)
+_OFFSET = re.compile(r"(?:GMT|UTC)\s*([+-])\s*(\d\d?)(?::(\d\d))?")
+
+
+@cache
+def _zone_names() -> dict[str, str]:
+    return {name.casefold(): name for name in available_timezones()}
+
+
+def zone_named(name: str) -> ZoneInfo:
+    key = name.strip().replace(" ", "_").casefold()
+    if key not in _zone_names():
+        cities = {known.rpartition("/")[2]: known for known in sorted(_zone_names(), reverse=True)}
+        hint = nearest(cities.get(key, key), _zone_names().values())
+        raise ValueError(
+            f"unknown time zone; {hint if hint.endswith('?') else 'write it like Europe/London'}"
+        )
+    return ZoneInfo(_zone_names()[key])
+
+
+def offset_in(text: str) -> tzinfo | None:
+    """The fixed zone in a line such as "All times are UTC-05:00"."""
+    if offset := _OFFSET.search(text):
+        span = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
+        return timezone(span if offset[1] == "+" else -span) if span < timedelta(days=1) else None
+    return UTC if re.search(r"\b(?:GMT|UTC)\b", text) else None
+
+
+def parse_time(text: str) -> datetime:
+    """A full date with a time of day; naive if it gives no zone. Anything else raises ValueError."""
+    text = _NAME_BEFORE_OFFSET.sub("", text.strip()[:100])
+    text = re.sub(r"\b(?:utc|gmt)\b", "UTC", text, flags=re.I)
+    try:
+        # Two different defaults show whatever the text leaves out.
+        first, second = (_parse(text, datetime(2000 + n, 1 + n, 1 + n, n), dayfirst=False) for n in (0, 2))  # noqa: DTZ001
+        swapped = first if _YEAR_FIRST.match(text) else _parse(text, first, dayfirst=True)
+    except (ValueError, OverflowError):
+        raise ValueError(
+            "not a date and time; write it like 2026-03-02 20:00, with Z or +01:00 for a zone"
+        ) from None
+    if first != second:
+        raise ValueError("needs a year, month, day and time of day, like 2026-03-02 20:00")
+    if first != swapped:
+        raise ValueError("the day and the month could be swapped; write it like 2026-03-02 20:00")
+    return first
+
+
+def _parse(text: str, default: datetime, *, dayfirst: bool) -> datetime:
+    return parser.parse(text, default=default.replace(tzinfo=None), dayfirst=dayfirst, tzinfos=_zone_of)
+
+
+def _zone_of(name: str | None, offset: int | None) -> tzinfo | None:
+    if offset is not None:
+        return timezone(timedelta(seconds=offset))
+    if name:
+        raise ValueError("an abbreviation such as CST names several zones")
+    return None
+
+
+def in_utc(time: datetime, zone: tzinfo) -> datetime:
+    """The instant, reading a naive time on the zone's clock."""
+    if time.year not in _YEARS:
+        raise ValueError(f"the year must be from {_YEARS[0]} to {_YEARS[-1]}")
+    return (time if time.tzinfo else time.replace(tzinfo=zone)).astimezone(UTC)
+
+
+def in_sequence(times: Iterable[datetime], zone: tzinfo) -> Iterator[datetime]:
+    """Instants for times known to be in order, which settles most of the hour that autumn repeats."""
+    previous: datetime | None = None
+    for time in times:
+        instant = in_utc(time, zone)
+        if previous and instant < previous:
+            instant = in_utc(time.replace(fold=1), zone)
+        yield instant
+        previous = instant
