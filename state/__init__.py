@@ -1,0 +1,1 @@
+"""What a game stores, in one SQLite file."""

@@ -1,0 +1,85 @@
+"""Every version of every post and message that was seen."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime
+from itertools import groupby
+from typing import Literal
+
+from sqlite_utils import Database
+
+from ..engine.posts import History, Place, Post, Version
+from .codec import from_json, stamp, to_json
+
+
+class Archive:
+    def __init__(self, db: Database, channel: Literal["thread", "inbox"]) -> None:
+        self._db = db
+        self._channel = channel
+
+    def add(self, posts: Iterable[Post], seen: datetime) -> int:
+        """Stores what is new or changed, and says how much that was."""
+        return sum(self._add(post, seen) for post in posts)
+
+    def _add(self, post: Post, seen: datetime) -> bool:
+        key = {"channel": self._channel, "id": post.id}
+        self._db.execute(
+            "insert into posts values (:channel, :id, :time, :number, 0) "
+            "on conflict do update set number = excluded.number, deleted = 0",
+            {**key, "time": stamp(post.place[0]), "number": post.number},
+        )
+        if post.author_id:
+            self._db.execute("insert or ignore into accounts values (?, ?)", [post.author_id, post.author])
+        latest = self._db.execute(
+            "select version, post from versions where channel = :channel and id = :id order by version desc",
+            key,
+        ).fetchone()
+        if latest and from_json(Post, latest[1]).body == post.body:
+            return False
+        row = {**key, "version": latest[0] + 1 if latest else 1, "seen": stamp(seen), "post": to_json(post)}
+        self._db.execute("insert into versions values (:channel, :id, :version, :seen, :post)", row)
+        return True
+
+    def mark_deleted(self, since: datetime, present: Iterable[Post]) -> None:
+        """After a complete read back to `since`, whatever it did not find is gone."""
+        stored = self._db.execute(
+            "select id from posts where channel = ? and time >= ?", [self._channel, stamp(since)]
+        )
+        for post_id in {row[0] for row in stored} - {post.id for post in present}:
+            self._db.execute(
+                "update posts set deleted = 1 where channel = ? and id = ?", [self._channel, post_id]
+            )
+
+    def clear(self) -> None:
+        """For a game that moves to another thread before it starts."""
+        for table in ("posts", "versions"):
+            self._db.table(table).delete_where("channel = ?", [self._channel])
+
+    def newest(self) -> Place | None:
+        row = self._db.execute(
+            "select time, cast(id as integer) from posts where channel = ? order by 1 desc, 2 desc limit 1",
+            [self._channel],
+        ).fetchone()
+        return (datetime.fromisoformat(row[0]), row[1]) if row else None
+
+    def since(self, time: datetime) -> list[History]:
+        rows = self._db.execute(
+            "select id, number, deleted, seen, post from posts join versions using (channel, id) "
+            "where channel = ? and time >= ? order by time, cast(id as integer), version",
+            [self._channel, stamp(time)],
+        )
+        return [
+            History(
+                tuple(
+                    Version(replace(from_json(Post, post), number=number), datetime.fromisoformat(seen))
+                    for *_, seen, post in versions
+                ),
+                bool(deleted),
+            )
+            for (_, number, deleted), versions in groupby(rows, key=lambda row: row[:3])
+        ]
+
+    def renames(self) -> list[tuple[str, str]]:
+        """Each pair of names that one member has gone by, both ways round."""
+        pairs = "select a.name, b.name from accounts a join accounts b using (member) where a.name != b.name"
+        return list(self._db.execute(pairs))

@@ -1,0 +1,72 @@
+"""The GM's decisions, and the phases that were closed and published. No row is ever deleted."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter
+from sqlite_utils import Database
+
+from ..engine.decisions import Decision
+from ..engine.record import Record
+from .codec import from_json, stamp, to_json
+
+_DECISION: TypeAdapter[Decision] = TypeAdapter(Annotated[Decision, Field(discriminator="kind")])
+
+
+@dataclass(frozen=True)
+class Logged:
+    id: int
+    phase: int
+    made: datetime
+    decision: Decision
+    reason: str
+    withdrawn: bool
+
+
+class Ledger:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def log(self) -> list[Logged]:
+        rows = self._db.execute(
+            "select id, phase, made, decision, reason, withdrawn from decisions order by id"
+        )
+        return [
+            Logged(
+                number, phase, datetime.fromisoformat(made), _DECISION.validate_json(text), reason, bool(gone)
+            )
+            for number, phase, made, text, reason, gone in rows
+        ]
+
+    def standing(self) -> list[Logged]:
+        return [entry for entry in self.log() if not entry.withdrawn]
+
+    def add(self, phase: int, decision: Decision, made: datetime, reason: str) -> Logged:
+        row = {"phase": phase, "made": stamp(made), "decision": to_json(decision), "reason": reason}
+        number = self._db.table("decisions").insert(row).last_pk
+        assert isinstance(number, int)
+        return Logged(number, phase, made, decision, reason, withdrawn=False)
+
+    def withdraw(self, decision_id: int, at: datetime) -> None:
+        self._db.table("decisions").update(decision_id, {"withdrawn": stamp(at)})
+
+    def close(self, phase: int, read_began: datetime) -> None:
+        self._db.table("closings").upsert({"phase": phase, "read_began": stamp(read_began)}, pk="phase")
+
+    def closing_read(self, phase: int) -> datetime | None:
+        """When the read that closed this phase began."""
+        row = self._db.execute("select read_began from closings where phase = ?", [phase]).fetchone()
+        return datetime.fromisoformat(row[0]) if row else None
+
+    def keep(self, publication_id: int, record: Record) -> None:
+        self._db.table("records").insert({"decision": publication_id, "record": to_json(record)})
+
+    def record(self, phase: int | None = None) -> Record | None:
+        """A published phase: the latest, unless one is named."""
+        row = self._db.execute(
+            "select record from records join decisions on decisions.id = records.decision "
+            "where withdrawn is null and (:phase is null or phase = :phase) order by phase desc limit 1",
+            {"phase": phase},
+        ).fetchone()
+        return from_json(Record, row[0]) if row else None

@@ -1,0 +1,34 @@
+"""The schema. A released migration is never edited: a change is a new one at the end."""
+
+from sqlite_utils import Database, Migrations
+
+MIGRATIONS = Migrations("wolfclerk")
+
+
+@MIGRATIONS(name="001 first schema")
+def _first_schema(db: Database) -> None:
+    db.table("notes").create({"name": str, "value": str}, pk="name", not_null={"value"})
+    db.table("posts").create(
+        {"channel": str, "id": str, "time": str, "number": int, "deleted": int},
+        pk=("channel", "id"),
+        not_null={"time", "deleted"},
+    )
+    db.table("posts").create_index(["channel", "time"])
+    db.table("versions").create(
+        {"channel": str, "id": str, "version": int, "seen": str, "post": str},
+        pk=("channel", "id", "version"),
+        not_null={"seen", "post"},
+    )
+    db.table("accounts").create({"member": str, "name": str}, pk=("member", "name"))
+    db.table("decisions").create(
+        {"id": int, "phase": int, "made": str, "decision": str, "reason": str, "withdrawn": str},
+        pk="id",
+        not_null={"phase", "made", "decision", "reason"},
+    )
+    db.table("closings").create({"phase": int, "read_began": str}, pk="phase", not_null={"read_began"})
+    db.table("records").create(
+        {"decision": int, "record": str},
+        pk="decision",
+        not_null={"record"},
+        foreign_keys=[("decision", "decisions", "id")],
+    )

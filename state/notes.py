@@ -1,0 +1,55 @@
+"""The single values that a game keeps beside its posts and decisions."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from ..engine.position import Position
+from ..engine.ruleset import Opening
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The part of a game file that may not change once the game has started."""
+
+    ruleset: str
+    thread: str  # the forum's id for it, since an address can move
+    starts: datetime
+    first_deadline: datetime
+    every_seconds: int
+    timezone: str
+    opening: Opening
+    settings: dict[str, Any]  # those that the file gives
+    position: Position
+
+
+@dataclass(frozen=True)
+class Seed:
+    secret: str = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Reads:
+    """Where reading the forum has got to."""
+
+    tried: datetime | None = None
+    thread: datetime | None = None  # when the last good read began, as for the next two
+    inbox: datetime | None = None
+    whole: datetime | None = None
+    page: int = 1
+    page_size: int | None = None
+    conversations: dict[str, str] = field(default_factory=dict)
+    wait_until: datetime | None = None
+    alarm: str | None = None
+
+
+@dataclass(frozen=True)
+class Shown:
+    """The drafts that the GM last printed, so that no others are published."""
+
+    phase: int
+    digest: str
+
+
+Note = Setup | Seed | Reads | Shown
+NOTE_NAMES: dict[type, str] = {Setup: "setup", Seed: "seed", Reads: "reads", Shown: "shown"}

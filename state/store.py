@@ -1,0 +1,76 @@
+"""A game's database file."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from sqlite_utils import Database
+
+from ..engine.errors import BadInput, ClerkError
+from .archive import Archive
+from .codec import from_json, to_json
+from .ledger import Ledger
+from .migrations import MIGRATIONS
+from .notes import NOTE_NAMES, Note
+
+_WAIT_FOR_LOCK = 15  # seconds
+_Note = TypeVar("_Note", bound=Note)
+
+
+class Store:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self.thread = Archive(db, "thread")
+        self.inbox = Archive(db, "inbox")
+        self.ledger = Ledger(db)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        if self._db.conn.in_transaction:
+            yield
+            return
+        # A deferred transaction would fail at once beside another writer, in place of waiting for it.
+        self._db.execute("begin immediate")
+        try:
+            yield
+            self._db.commit()
+        finally:
+            self._db.rollback()
+
+    def note(self, kind: type[_Note]) -> _Note | None:
+        row = self._db.execute("select value from notes where name = ?", [NOTE_NAMES[kind]]).fetchone()
+        return from_json(kind, row[0]) if row else None
+
+    def save(self, note: Note) -> None:
+        self._db.table("notes").upsert({"name": NOTE_NAMES[type(note)], "value": to_json(note)}, pk="name")
+
+    def migrate(self, path: Path) -> None:
+        with closing(sqlite3.connect(":memory:")) as blank:
+            known = {migration.name for migration in MIGRATIONS.pending(Database(blank))}
+        if any(migration.name not in known for migration in MIGRATIONS.applied(self._db)):
+            raise BadInput(f"{path}: written by a newer release of Wolfclerk; upgrade to open it")
+        if MIGRATIONS.pending(self._db):
+            with self.transaction():
+                if self._db.table_names() and not MIGRATIONS.applied(self._db):
+                    raise BadInput(f"{path}: another program's database; move it away")
+                MIGRATIONS.apply(self._db)
+            self._db.enable_wal()
+
+
+@contextmanager
+def open_store(path: Path) -> Iterator[Store]:
+    """One connection, for one thread."""
+    try:
+        if not path.exists():
+            path.touch(mode=0o600)  # it holds every role
+        with closing(sqlite3.connect(path, timeout=_WAIT_FOR_LOCK)) as connection:
+            db = Database(connection)
+            db.execute("pragma foreign_keys = on")
+            store = Store(db)
+            store.migrate(path)
+            yield store
+    except sqlite3.Error as error:
+        kind = ClerkError if isinstance(error, sqlite3.OperationalError) else BadInput
+        raise kind(f"{path}: {error}") from error
