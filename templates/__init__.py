@@ -1,0 +1,1 @@
+"""The drafts: Jinja templates, their renderer and each forum's markup."""

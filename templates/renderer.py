@@ -1,0 +1,94 @@
+"""Jinja in a sandbox, with a GM's own templates ahead of ours."""
+
+import re
+import traceback
+from collections.abc import Mapping
+from datetime import datetime
+from pathlib import Path
+
+from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader, StrictUndefined, TemplateSyntaxError
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from ..engine.errors import BadInput, nearest
+from .dialects import PLAIN, Dialect, escape, escape_url
+
+BUILT_IN = Path(__file__).parent / "posts"
+
+
+def template_names(folder: Path) -> list[str]:
+    return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*.j2"))
+
+
+class Renderer:
+    def __init__(self, dialect: Dialect, overrides: Path | None = None) -> None:
+        self._dialect = dialect
+        ours = FileSystemLoader(BUILT_IN)
+        loaders = [ours, PrefixLoader({"wolfclerk": ours})]
+        if overrides:
+            _refuse_near_misses(overrides)
+            loaders.insert(0, FileSystemLoader(overrides, encoding="utf-8-sig"))
+        self._overrides = overrides
+        self._jinja = ImmutableSandboxedEnvironment(
+            loader=ChoiceLoader(loaders), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        )
+        self._jinja.filters.update(
+            bold=dialect.bold, heading=dialect.heading, colour=dialect.colour, link=dialect.link
+        )
+        self._jinja.filters.update(when=when, clock=clock, series=series)
+
+    def render(self, name: str, view: Mapping[str, object]) -> str:
+        """Every string in the view is escaped first, so no template can forget to."""
+        try:
+            text = self._jinja.get_template(name).render(view if self._dialect is PLAIN else _escaped(view))
+        except Exception as error:
+            if self._overrides is None:
+                raise
+            raise BadInput(f"{_place_of(error) or self._overrides}: {_cause_of(error)}") from error
+        return re.sub(r"\n{3,}", "\n\n", text).strip()
+
+
+def when(time: datetime) -> str:
+    return f"{time:%A} {time.day} {time:%B}, {clock(time)}"
+
+
+def clock(time: datetime) -> str:
+    return f"{time:%H:%M %Z}"
+
+
+def series(items: list[str]) -> str:
+    """A, B and C."""
+    *rest, last = list(items) or [""]
+    return f"{', '.join(rest)} and {last}" if rest else last
+
+
+def _escaped(view: Mapping[str, object]) -> dict[str, object]:
+    return {key: _escaped_value(key, value) for key, value in view.items()}
+
+
+def _escaped_value(key: str, value: object) -> object:
+    if isinstance(value, str):
+        return escape_url(value) if key == "url" else escape(value)
+    if isinstance(value, Mapping):
+        return _escaped(value)
+    return [_escaped_value(key, each) for each in value] if isinstance(value, list | tuple) else value
+
+
+def _refuse_near_misses(folder: Path) -> None:
+    """A misnamed override would be passed over in silence. A GM's own parts start with an underscore."""
+    if not folder.is_dir():
+        raise BadInput(f"{folder}: the templates folder does not exist")
+    ours = template_names(BUILT_IN)
+    for name in template_names(folder):
+        if name not in ours and not Path(name).name.startswith(("_", ".")):
+            raise BadInput(f"{folder / name}: overrides no template; {nearest(name, ours)}")
+
+
+def _place_of(error: Exception) -> str | None:
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.endswith(".j2")]
+    return f"{frames[-1].filename}: line {frames[-1].lineno}" if frames else None
+
+
+def _cause_of(error: Exception) -> str:
+    if isinstance(error, UnicodeDecodeError):
+        return "a template is not saved as UTF-8"
+    return str(error.message if isinstance(error, TemplateSyntaxError) else error)
