@@ -1,0 +1,1 @@
+"""What `wolfclerk run` serves over HTTP."""

@@ -1,0 +1,1 @@
+"""The GM's files, the operations on a game, and the worker."""

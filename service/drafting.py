@@ -1,0 +1,121 @@
+"""A game's drafts."""
+
+import hashlib
+from dataclasses import replace
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from ..engine.errors import BadInput
+from ..engine.events import GM, Event
+from ..engine.phase import Phase
+from ..engine.questions import Stake, is_provisional
+from ..engine.record import Drafts, Record
+from ..state.notes import Shown
+from ..templates.dialects import DIALECTS
+from ..templates.drafts import Drafter
+from ..templates.views import Count
+from .clock import iso
+from .game import Game
+
+_BRITAIN = ZoneInfo("Europe/London")
+
+
+def interim_count(game: Game) -> str:
+    phase = game.phase()
+    if phase.stage.day is None:
+        raise BadInput(
+            f"{game.file.path}: there is no vote in {phase.stage.name}; it ends at {iso(phase.deadline)}"
+        )
+    count = _count(phase, provisional=is_provisional(phase.vote_readings))
+    return _drafter(game).interim_count(phase.stage.day, count)
+
+
+def closed_phase(game: Game) -> Phase:
+    timing = game.timing()
+    if not timing.closed:
+        raise BadInput(
+            f"{game.file.path}: {timing.stage.name} is not closed; that takes a complete read "
+            f"after its deadline, {iso(timing.deadline)}"
+        )
+    return game.phase()
+
+
+def draft_record(game: Game, phase: Phase, published: datetime) -> Record:
+    """The phase as it would be stored if its update went up at that time."""
+    outcome = phase.resolve(game.seed)
+    count = _count(phase, provisional=any(each.stake is Stake.LYNCH for each in phase.questions))
+    next_deadline = None
+    if not outcome.position.winner:
+        moved = game.moved_deadline(phase.stage.number + 1)
+        next_deadline = moved or game.file.schedule.deadlines.deadline_after(published)
+        outcome = replace(
+            outcome, events=(*outcome.events, *_clock_changes(game, phase.deadline, next_deadline))
+        )
+    return Record(
+        number=phase.stage.number,
+        name=phase.stage.name,
+        deadline=phase.deadline,
+        published=published,
+        next_deadline=next_deadline,
+        position=outcome.position,
+        events=outcome.events,
+        votes=phase.votes,
+        vote_readings=tuple(phase.vote_readings),
+        order_readings=tuple(phase.order_readings),
+        absence_readings=tuple(phase.absence_readings),
+        drafts=_drafter(game).closing(phase.rules, phase.stage, count, outcome, next_deadline),
+    )
+
+
+def record_to_show(game: Game, number: int | None = None) -> Record:
+    """The numbered phase; or else the one that waits to be published; or else the last one published."""
+    if not game.ending():
+        timing = game.timing()
+        if number == timing.stage.number or (number is None and (timing.closed or not timing.previous)):
+            return draft_record(game, closed_phase(game), game.clock.now())
+    if record := game.store.ledger.record(number):
+        return record
+    raise BadInput(f"{game.file.path}: phase {number} has not been played")
+
+
+def note_shown(game: Game, record: Record) -> None:
+    with game.store.transaction():
+        if game.store.ledger.record(record.number) is None:
+            game.store.save(Shown(record.number, digest(record.drafts)))
+
+
+def digest(drafts: Drafts) -> str:
+    return hashlib.sha256(drafts.update.encode()).hexdigest()
+
+
+def _drafter(game: Game) -> Drafter:
+    return Drafter(game.file.name, DIALECTS[game.file.adapter.engine], game.file.templates)
+
+
+def _count(phase: Phase, *, provisional: bool) -> Count:
+    in_time = [
+        each.first for each in phase.posts if not (each.deleted or phase.window.is_late(each.first.time))
+    ]
+    return Count(
+        roster=phase.roster,
+        readings=phase.vote_readings,
+        zone=phase.zone,
+        deadline=phase.deadline,
+        last_post=in_time[-1] if in_time else None,
+        away=phase.away,
+        misses={seat: player.misses for seat, player in phase.position.players.items()},
+        provisional=provisional,
+    )
+
+
+def _clock_changes(game: Game, deadline: datetime, following: datetime) -> list[Event]:
+    zone = game.file.schedule.timezone
+    zones = [zone, game.file.forum.timezone or zone]
+    if zone.utcoffset(None) == timedelta(0):
+        zones.append(_BRITAIN)  # where players take GMT for their own clock all year
+    changing = (
+        each
+        for each in zones
+        if deadline.astimezone(each).utcoffset() != following.astimezone(each).utcoffset()
+    )
+    return [Event("clock_change", GM, facts={"zone": key}) for key in sorted({each.key for each in changing})]

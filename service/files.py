@@ -1,0 +1,76 @@
+"""Reading files as people really save them, within limits."""
+
+import codecs
+import gzip
+import io
+import json
+import os
+import tomllib
+import zlib
+from pathlib import Path
+from typing import Any
+
+from ..engine.errors import BadInput
+
+MEGABYTE = 1_000_000
+_GZIP = b"\x1f\x8b"
+_STRAIGHTEN = str.maketrans("“”‘’\u00a0", "\"\"'' ")
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """The file's content, unpacked if it is gzipped."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+        if content.startswith(_GZIP) and len(content) <= limit:
+            with gzip.GzipFile(fileobj=io.BytesIO(content)) as packed:
+                content = packed.read(limit + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise BadInput(f"{path}: the gzip data is damaged or cut off") from None
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}") from None
+    if len(content) > limit:
+        raise BadInput(f"{path}: larger than {limit // MEGABYTE} MB")
+    return content
+
+
+def decode(content: bytes) -> str:
+    """Text saved as UTF-8, as UTF-16 or in Windows' old Western encoding."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = content.decode("utf-16", "replace")
+    else:
+        try:
+            text = content.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = content.decode("cp1252", "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = decode(read_bytes(path, MEGABYTE))
+    try:
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            return tomllib.loads(text.translate(_STRAIGHTEN))  # a word processor's quotes and spaces
+    except ValueError as error:
+        raise BadInput(f"{path}: not valid TOML: {error}") from None
+    except RecursionError:
+        raise BadInput(f"{path}: nested too deeply") from None
+
+
+def parse_json(path: Path, content: bytes) -> Any:
+    try:
+        return json.loads(decode(content))
+    except ValueError as error:
+        raise BadInput(f"{path}: not valid JSON: {error}") from None
+    except RecursionError:
+        raise BadInput(f"{path}: nested too deeply") from None
+
+
+def write_private(path: Path, text: str) -> None:
+    """Replaces the file in one step, readable by its owner alone."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    draft.touch(mode=0o600)
+    draft.write_text(text, encoding="utf-8")
+    draft.replace(path)

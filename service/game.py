@@ -1,0 +1,156 @@
+"""A game: its file and its stored facts, put together for the engine."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from ..engine.decisions import Decision, NewDeadline, NewSetting, Substitution, of_kind
+from ..engine.errors import BadInput
+from ..engine.names import account, fold
+from ..engine.phase import Phase
+from ..engine.posts import History
+from ..engine.readings import Status
+from ..engine.record import Record
+from ..engine.roster import Holder, Roster, Seat
+from ..engine.ruleset import Ruleset, Stage
+from ..engine.schedule import cutoff
+from ..engine.text import Prose
+from ..state.notes import Reads, Seed
+from ..state.store import Store, open_store
+from .clock import SYSTEM_CLOCK, Clock
+from .gamefile import GameFile, load_game_file
+from .setup import hold_setup
+
+
+@dataclass(frozen=True)
+class Timing:
+    """Where the game stands. It is cheap to find, as it reads no post."""
+
+    stage: Stage
+    follows: datetime  # the last cut-off, or the start
+    deadline: datetime
+    closed: bool  # by a complete read that began after the cut-off
+    previous: Record | None
+
+
+@dataclass(frozen=True)
+class Game:
+    file: GameFile
+    store: Store
+    clock: Clock
+
+    @property
+    def seed(self) -> str:
+        seed = self.store.note(Seed)
+        assert seed, "a seed is stored with the set-up"
+        return seed.secret
+
+    @property
+    def reads(self) -> Reads:
+        return self.store.note(Reads) or Reads()
+
+    def decisions(self, phase: int | None = None) -> list[Decision]:
+        return [each.decision for each in self.store.ledger.standing() if phase in (None, each.phase)]
+
+    def settings(self) -> dict[str, object]:
+        changes = of_kind(NewSetting, self.decisions())
+        return {**self.file.cast.settings, **{change.name: change.value for change in changes}}
+
+    def rules(self) -> Ruleset:
+        return type(self.file.cast.rules)(self.settings())
+
+    def roster(self) -> Roster:
+        """Everyone who has held a seat. `Phase.roster` also knows who is dead."""
+        renames = self.store.thread.renames()
+        subs = of_kind(Substitution, self.decisions())
+
+        def renamed(name: str) -> tuple[str, ...]:
+            return tuple(other for known, other in renames if account(known) == account(name))
+
+        def seat(first: Seat) -> Seat:
+            tenures = [
+                (first.name, None),
+                *((sub.newcomer, sub.since) for sub in subs if sub.seat == first.name),
+            ]
+            return Seat(tuple(Holder(name, since, renamed(name)) for name, since in tenures), first.aliases)
+
+        gms = tuple(name for gm in self.file.forum.gms for name in (gm, *renamed(gm)))
+        return Roster(tuple(map(seat, self.file.cast.seats)), gms=gms)
+
+    def moved_deadline(self, phase: int) -> datetime | None:
+        moves = [move.at for move in of_kind(NewDeadline, self.decisions()) if move.phase == phase]
+        return moves[-1] if moves else None
+
+    def ending(self) -> Record | None:
+        """The last phase of a game that is over."""
+        record = self.store.ledger.record()
+        return record if record and record.position.winner else None
+
+    def timing(self) -> Timing:
+        rules, schedule = self.file.cast.rules, self.file.schedule
+        previous = self.store.ledger.record()
+        if previous is None:
+            stage, follows, regular = (
+                rules.first_stage(schedule.opening),
+                schedule.starts,
+                schedule.first_deadline,
+            )
+        elif previous.next_deadline:
+            stage, follows, regular = (
+                rules.stage(previous.number + 1),
+                cutoff(previous.deadline),
+                previous.next_deadline,
+            )
+        else:
+            raise BadInput(f"{self.file.path}: the game is over")
+        deadline = self.moved_deadline(stage.number) or regular
+        closing_read = self.store.ledger.closing_read(stage.number)
+        return Timing(
+            stage, follows, deadline, bool(closing_read and closing_read >= cutoff(deadline)), previous
+        )
+
+    def phase(self) -> Phase:
+        timing, roster, zone = self.timing(), self.roster(), self.file.schedule.timezone
+        previous = timing.previous
+        posts = self.store.thread.since(timing.follows)
+        ahead = [
+            absence
+            for absence in (previous.absence_readings if previous else ())
+            if absence.verdict.status is not Status.IGNORED
+            and any(day >= timing.follows.astimezone(zone).date() for day in absence.verdict.days)
+        ]
+        return Phase(
+            rules=self.rules(),
+            stage=timing.stage,
+            opens=_update_time(previous, posts, roster) if previous else timing.follows,
+            deadline=timing.deadline,
+            zone=zone,
+            seats=roster.seats,
+            gms=roster.gms,
+            inherited=previous.position if previous else self.file.cast.position,
+            earlier_absences=ahead,
+            posts=posts,
+            messages=self.store.inbox.since(timing.follows),
+            decisions=self.decisions(timing.stage.number),
+        )
+
+
+def _update_time(record: Record, posts: Sequence[History], roster: Roster) -> datetime:
+    """A GM pastes the update and then publishes. Votes cast in between must not be lost."""
+    headline = fold(re.sub(r"\[/?\w+(?:=[^\]]*)?\]", "", record.drafts.update.partition("\n")[0]))
+    for history in posts:
+        post = history.versions[-1].post
+        if headline and roster.is_gm(post.author) and headline in fold(Prose.of(post.body).text):
+            return min(post.place[0], record.published)
+    return record.published
+
+
+@contextmanager
+def open_game(path: Path, clock: Clock = SYSTEM_CLOCK) -> Iterator[Game]:
+    file = load_game_file(path)
+    with open_store(file.beside(".db")) as store:
+        hold_setup(file, store, clock.now())
+        yield Game(file, store, clock)

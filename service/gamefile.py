@@ -1,0 +1,118 @@
+"""The game file."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
+
+from ..engine.roster import Roster
+from ..engine.ruleset import Opening
+from ..engine.schedule import Schedule
+from ..engine.settings import keyword
+from ..scraper.adapter import Adapter, Thread
+from ..scraper.adapters import locate
+from ..scraper.times import zone_named
+from .cast import CAST_KEYS, Cast, read_cast
+from .files import read_toml
+from .validation import Name, Names, OneOrMany, Problems, Table, duration, instant
+
+_Zone = Annotated[ZoneInfo, BeforeValidator(lambda name: zone_named(str(name)))]
+
+
+def check_address(url: str) -> str:
+    if "@" in urlsplit(url).netloc:
+        raise ValueError("an address must not hold a user name or password")
+    return url
+
+
+def check_login_name(name: str) -> str:
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*", name):
+        raise ValueError('must be a short name for the login, like "PARADOX", and not the login itself')
+    return name.upper()
+
+
+def _not_empty(names: tuple[str, ...]) -> tuple[str, ...]:
+    if not names:
+        raise ValueError("needs at least one name")
+    return names
+
+
+class ForumTable(Table):
+    thread: Annotated[str, AfterValidator(check_address)]
+    gms: Annotated[Names, AfterValidator(_not_empty)]
+    login: Annotated[str, AfterValidator(check_login_name)] | None = None
+    timezone: _Zone | None = None
+    delay: float = Field(default=1.0, ge=0, le=60)
+    inbox_title: Name | None = None
+    conversations: Annotated[tuple[int, ...], OneOrMany] = ()
+
+    @field_validator("thread")
+    @classmethod
+    def _is_a_thread(cls, url: str) -> str:
+        locate(url)
+        return url
+
+
+class ScheduleTable(Table):
+    timezone: _Zone = ZoneInfo("UTC")
+    starts: datetime
+    first_deadline: datetime
+    every: Annotated[timedelta, BeforeValidator(duration)] = timedelta(hours=24)
+    opening: Annotated[Opening, BeforeValidator(keyword)] = "night"
+
+    @field_validator("starts", "first_deadline", mode="before")
+    @classmethod
+    def _in_order(cls, value: object, info: ValidationInfo) -> datetime:
+        time = instant(value, info.data.get("timezone", ZoneInfo("UTC")))
+        if "starts" in info.data and time <= info.data["starts"]:
+            raise ValueError("must be later than schedule.starts")
+        return time
+
+    @property
+    def deadlines(self) -> Schedule:
+        return Schedule(self.first_deadline, self.every, self.timezone)
+
+
+class _Heading(Table):
+    name: Name
+    templates: str | None = None
+
+
+@dataclass(frozen=True)
+class GameFile:
+    path: Path
+    name: str
+    forum: ForumTable
+    schedule: ScheduleTable
+    cast: Cast
+    templates: Path | None
+    adapter: Adapter
+    thread: Thread
+
+    def beside(self, suffix: str) -> Path:
+        """game.toml has game.db, and any other name keeps its ending, so that no two games share a file."""
+        stem = self.path.stem if self.path.suffix.lower() == ".toml" else self.path.name
+        return self.path.with_name(stem + suffix)
+
+
+def load_game_file(path: Path) -> GameFile:
+    problems = Problems(path)
+    table = problems.keys_of(read_toml(path), "") or {}
+    heading = problems.parse(_Heading, table, also=["forum", "schedule", *CAST_KEYS])
+    forum = problems.parse(ForumTable, table.get("forum"), "forum")
+    schedule = problems.parse(ScheduleTable, table.get("schedule"), "schedule")
+    cast = read_cast(table, problems)
+    if forum and cast:
+        for seat in filter(None, map(Roster(cast.seats).seat_of, forum.gms)):
+            problems.add(f"players.{seat}", "is also in forum.gms")
+    templates = path.parent / heading.templates if heading and heading.templates else None
+    if templates and not templates.is_dir():
+        problems.add("templates", "no such folder beside the game file")
+    if problems or not (heading and forum and schedule and cast):
+        raise problems.error()
+    return GameFile(path, heading.name, forum, schedule, cast, templates, *locate(forum.thread))

@@ -1,0 +1,198 @@
+"""The GM's decisions on the open phase: each is checked, then logged."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from typing import Literal
+
+from ..engine.days import read_days
+from ..engine.decisions import (
+    Decision,
+    Entry,
+    Modkill,
+    NewDeadline,
+    NewRole,
+    NewSetting,
+    Ruling,
+    Substitution,
+)
+from ..engine.errors import BadInput, nearest
+from ..engine.names import Fit, account
+from ..engine.phase import Phase
+from ..engine.readings import ABSENCE, VOTE, Reading
+from ..engine.ruleset import Ability
+from ..engine.schedule import cutoff
+from ..engine.settings import NO_LYNCH
+from ..state.ledger import Logged
+from .clock import iso
+from .game import Game
+from .validation import Problems, clean_name
+
+Answer = Literal["count", "ignore", "clear"]
+
+
+@dataclass(frozen=True)
+class Desk:
+    """Made inside a transaction, so that nothing changes between a check and its decision."""
+
+    game: Game
+    phase: Phase
+    reason: str
+
+    def answer(self, key: str, answer: Answer, value: str | None = None) -> Logged:
+        """`value` is the target to count, or an absence's days, where the reading's own will not do."""
+        reading = self._reading(key)
+        if value and answer != "count":
+            raise self._error(f'"{answer}" takes no name or days')
+        if answer == "ignore" or (answer == "clear" and reading.action == ABSENCE):
+            return self._log(Ruling(reading.key, reading.source.revision, counts=False))
+        if reading.seat is None or reading.seat not in self.phase.roster.living:
+            raise self._error(f"{reading.key} is not from a living player")
+        if reading.action == ABSENCE:
+            days = self._days(value) if value else reading.verdict.days
+            return self._log(Ruling(reading.key, reading.source.revision, counts=True, days=days))
+        target = None if answer == "clear" else value or reading.verdict.target
+        if answer == "count" and target is None and not reading.verdict.is_suggested:
+            raise self._error(f'{reading.key} has no target: name one after "count", or answer "clear"')
+        target = self._checked(reading.seat, reading.action, target)
+        return self._log(Ruling(reading.key, reading.source.revision, counts=True, target=target))
+
+    def vote(self, voter: str, target: str | None, at: datetime | None = None) -> Logged:
+        seat = self._seat(voter)
+        return self._log(Entry(seat, VOTE, self._in_time(at), self._checked(seat, VOTE, target)))
+
+    def order(self, player: str, verb: str, target: str | None, at: datetime | None = None) -> Logged:
+        seat, ability = self._seat(player), self._ability(verb)
+        return self._log(
+            Entry(seat, ability.name, self._in_time(at), self._checked(seat, ability.name, target))
+        )
+
+    def absent(self, player: str, days: str | None = None) -> Logged:
+        dates = self._days(days) if days else (self.phase.due,)
+        return self._log(Entry(self._seat(player), ABSENCE, self.game.clock.now(), days=dates))
+
+    def substitute(self, leaver: str, newcomer: str, since: datetime | None = None) -> Logged:
+        seat, roster = self._seat(leaver), self.phase.roster
+        try:
+            newcomer = clean_name(newcomer)
+        except ValueError as error:
+            raise self._error(str(error)) from None
+        if roster.seat_of(newcomer) or roster.is_gm(newcomer):
+            raise self._error(f"{newcomer} has already seen this game's secrets, and cannot sub in")
+        return self._log(Substitution(seat, newcomer, since or self.game.clock.now()))
+
+    def move_deadline(self, to: datetime | timedelta, *, following: bool = False) -> Logged:
+        """Moving a closed phase's deadline past its closing read opens the phase again."""
+        phase = self.phase
+        number, current, earliest = phase.stage.number, phase.deadline, phase.opens
+        if following:
+            number, earliest = number + 1, max(phase.deadline, self.game.clock.now())
+            current = self.game.moved_deadline(number) or self.game.file.schedule.deadlines.deadline_after(
+                earliest
+            )
+        deadline = current + to if isinstance(to, timedelta) else to
+        if deadline <= earliest:
+            raise self._error(f"the deadline must be later than {iso(earliest)}")
+        return self._log(NewDeadline(number, deadline))
+
+    def recast(self, player: str, role: str, pack: str | None = None) -> Logged:
+        seat, rules, problems = self._seat(player), self.phase.rules, Problems(self.game.file.path)
+        known = problems.choice(role, rules.roles, "ROLE", "role")
+        if known is None:
+            raise problems.error()
+        try:
+            cast = rules.cast(known, pack)
+        except ValueError as error:
+            raise self._error(str(error)) from None
+        packs = {each.pack for each in self.phase.position.players.values() if each.pack}
+        if cast.pack and cast.pack not in packs and not pack:
+            raise self._error(f"name the pack with --pack; {nearest('', sorted(packs))}")
+        return self._log(NewRole(seat, cast.role, cast.pack))
+
+    def change_setting(self, change: Mapping[str, object]) -> Logged:
+        rules, problems = self.phase.rules, Problems(self.game.file.path)
+        settings = problems.parse(rules.settings_model, change, "settings")
+        if settings is None:
+            raise problems.error()
+        ((name, value),) = settings.model_dump(mode="json", exclude_unset=True).items()
+        for place, cause in type(rules)({**self.game.settings(), name: value}).problems(
+            self.game.file.cast.position
+        ):
+            problems.add(place, cause)
+        if problems:
+            raise problems.error()
+        return self._log(NewSetting(name, value))
+
+    def modkill(self, player: str) -> Logged:
+        return self._log(Modkill(self._seat(player)))
+
+    def _log(self, decision: Decision) -> Logged:
+        return self.game.store.ledger.add(
+            self.phase.stage.number, decision, self.game.clock.now(), self.reason
+        )
+
+    def _error(self, cause: str) -> BadInput:
+        return BadInput(f"{self.game.file.path}: {cause}")
+
+    def _reading(self, key: str) -> Reading:
+        phase = self.phase
+        readings = {
+            each.key: each for each in (*phase.vote_readings, *phase.order_readings, *phase.absence_readings)
+        }
+        if not key.strip() or (reading := readings.get(key.strip().lower())) is None:
+            raise self._error(f'{phase.stage.name} has no reading "{key}"; see `wolfclerk questions`')
+        return reading
+
+    def _seat(self, name: str) -> str:
+        """The living seat that the GM means. A typo here is refused, not forgiven."""
+        roster = self.phase.roster
+        match = roster.book().match(name)
+        if match.fit is not Fit.EXACT or match.rest.strip() or roster.seat_of(match.names[0]) is None:
+            raise self._error(f'"{name}" is not a player; {nearest(name, map(roster.holder, roster.living))}')
+        if match.names[0] in roster.dead:
+            raise self._error(f"{roster.holder(match.names[0])} is dead")
+        return match.names[0]
+
+    def _ability(self, verb: str) -> Ability:
+        verbs = {each: ability for ability in self.phase.rules.abilities.values() for each in ability.verbs}
+        if account(verb) not in verbs:
+            raise self._error(f'"{verb}" is not an order; {nearest(verb, self.phase.rules.abilities)}')
+        return verbs[account(verb)]
+
+    def _checked(self, seat: str, action: str, name: str | None) -> str | None:
+        """The target's seat, if the vote or order is a legal one."""
+        if action == VOTE:
+            if self.phase.stage.day is None:
+                raise self._error(f"there is no vote in {self.phase.stage.name}")
+            if name and account(name) == account(NO_LYNCH) and self.phase.rules.settings.no_lynch:
+                return NO_LYNCH
+            return self._seat(name) if name else None
+        target = self._seat(name) if name else None
+        if objection := self.phase.order_reader.objection(seat, self.phase.rules.abilities[action], target):
+            raise self._error(f"illegal order: {objection}")
+        return target
+
+    def _in_time(self, at: datetime | None) -> datetime:
+        """With no time given, an entry follows all that has come so far."""
+        if at is None:
+            return min(self.game.clock.now(), cutoff(self.phase.deadline) - timedelta(microseconds=1))
+        if excluded := self.phase.window.excludes(at):
+            raise self._error(f"--at: that is {excluded}")
+        return at
+
+    def _days(self, phrase: str) -> tuple[date, ...]:
+        # After the close, weekdays are still counted from the day that is being ruled on.
+        today = min(self.game.clock.now().astimezone(self.phase.zone).date(), self.phase.due)
+        days = read_days(phrase, today, self.phase.due)
+        if not days.clear:
+            raise self._error(
+                f'"{phrase}" is not clear; write days like "Friday", "until 5 March" or "2026-03-05"'
+            )
+        return days.dates
+
+
+@contextmanager
+def desk(game: Game, reason: str = "") -> Iterator[Desk]:
+    with game.store.transaction():
+        yield Desk(game, game.phase(), reason)

@@ -1,0 +1,85 @@
+"""Making a draft history, and taking a decision back."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from ..engine.decisions import Publication
+from ..engine.errors import BadInput
+from ..engine.phase import Phase
+from ..engine.questions import Stake
+from ..engine.record import Record
+from ..engine.schedule import cutoff
+from ..state.ledger import Logged
+from ..state.notes import Shown
+from .clock import iso
+from .drafting import closed_phase, digest, draft_record
+from .game import Game
+
+
+def publish(game: Game, at: datetime | None = None, *, anyway: bool = False, reason: str = "") -> Record:
+    """Stores the phase as drafted, and opens the next from `at`, when the update went up."""
+    with game.store.transaction():
+        now, phase = game.clock.now(), closed_phase(game)
+        if at and not cutoff(phase.deadline) <= at <= now:
+            raise BadInput(f"--at: must be between the cut-off, {iso(cutoff(phase.deadline))}, and now")
+        record = draft_record(game, phase, at or now)
+        if record.next_deadline and record.next_deadline <= record.published:
+            raise BadInput(
+                f"{game.file.path}: the next deadline has passed; move it with `wolfclerk extend --next`"
+            )
+        if not anyway:
+            _refuse_surprises(game, phase, record)
+        # Published again after an undo, the next day still opens when it first did.
+        earlier = [each.decision for each in game.store.ledger.log() if each.phase == record.number]
+        first = next((each.at for each in earlier if isinstance(each, Publication)), None)
+        if first and not at and first >= cutoff(phase.deadline):
+            record = replace(record, published=first)
+        logged = game.store.ledger.add(record.number, Publication(record.published), now, reason)
+        game.store.ledger.keep(logged.id, record)
+    return record
+
+
+def _refuse_surprises(game: Game, phase: Phase, record: Record) -> None:
+    if weighty := [
+        question.reading.key for question in phase.questions if question.stake is not Stake.NOTHING
+    ]:
+        raise BadInput(
+            f"{game.file.path}: open questions can change the result ({', '.join(weighty)}); "
+            "see `wolfclerk questions`, or publish --anyway"
+        )
+    shown = game.store.note(Shown)
+    if shown and shown.phase == record.number and shown.digest != digest(record.drafts):
+        raise BadInput(
+            f"{game.file.path}: the update has changed since you printed it; "
+            "see `wolfclerk draft` again, or publish --anyway"
+        )
+
+
+def undo(game: Game, decision_id: int | None = None) -> Logged:
+    """Withdraws the latest decision, or the one named. It stays in the log."""
+    with game.store.transaction():
+        standing = game.store.ledger.standing()
+        chosen = next((each for each in reversed(standing) if decision_id in (None, each.id)), None)
+        if chosen is None:
+            raise BadInput(f"{game.file.path}: no such decision stands; see `wolfclerk log`")
+        if obstacle := _obstacle(game, chosen, standing, named=decision_id is not None):
+            raise BadInput(f"{game.file.path}: {obstacle}")
+        game.store.ledger.withdraw(chosen.id, game.clock.now())
+    return chosen
+
+
+def _obstacle(game: Game, chosen: Logged, standing: list[Logged], *, named: bool) -> str | None:
+    later = [each for each in standing if each.id > chosen.id]
+    if any(isinstance(each.decision, Publication) for each in later):
+        return f"decision {chosen.id} belongs to a published phase"
+    if not isinstance(chosen.decision, Publication):
+        return None
+    if not named:
+        return f"the last decision published a phase; to reopen it, name the decision: {chosen.id}"
+    if later:
+        return f"undo the decisions made since first: {', '.join(str(each.id) for each in later)}"
+    return (
+        "the next phase has closed, so this one stands"
+        if not game.ending() and game.timing().closed
+        else None
+    )

@@ -1,0 +1,175 @@
+"""The JSON that the commands print. Fields may be added, but none is ever changed or removed."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from ..engine.dice import seed_hash
+from ..engine.events import DEATH, FINDING
+from ..engine.position import Position
+from ..engine.questions import Question, Stake
+from ..engine.readings import Reading, Status
+from ..engine.tally import Votes, leaders
+from ..engine.text import own_bold
+from .clock import iso
+from .game import Game
+from .scenario import Played
+from .sources import Seen
+
+Report = dict[str, object]
+
+
+def page_report(seen: Seen) -> Report:
+    posts = [
+        {
+            "id": post.id,
+            "author": post.author,
+            "time": iso(post.time),
+            "edited": post.edited,
+            "bold": own_bold(post.body),
+        }
+        for post in seen.page.posts
+    ]
+    return {
+        "engine": seen.adapter.engine,
+        "page": seen.page.number,
+        "last_page": seen.page.last,
+        "posts": posts,
+    }
+
+
+def count_report(votes: Votes, readings: Iterable[Reading]) -> Report:
+    rows = [{"voter": each.seat or each.source.author, **_reading(each)} for each in _with_flags(readings)]
+    return {"votes": dict(votes), "leaders": leaders(votes), "readings": rows}
+
+
+def _with_flags(readings: Iterable[Reading]) -> Iterator[Reading]:
+    """A flagged reading is shown as it stands, and then as a question that suggests leaving it so."""
+    for reading in readings:
+        yield reading
+        if reading.flag and reading.verdict.status is not Status.QUESTION:
+            asked = replace(
+                reading.verdict, status=Status.QUESTION, reason=reading.flag, likely=reading.counts
+            )
+            yield replace(reading, verdict=asked)
+
+
+def _reading(reading: Reading) -> Report:
+    verdict, source = reading.verdict, reading.source
+    report: Report = {
+        "post": source.number,
+        "target": verdict.target,
+        "status": verdict.status,
+        "reason": verdict.reason,
+        "key": reading.key or None,
+        "time": iso(source.time),
+        "url": source.url,
+    }
+    if verdict.status is Status.QUESTION:
+        report["suggest"] = "count" if verdict.likely else "ignore"
+    if reading.is_open:
+        report |= {"candidates": list(verdict.candidates), "versions": list(source.texts)}
+    return report
+
+
+def _action(reading: Reading) -> Report:
+    days = {"days": [day.isoformat() for day in reading.verdict.days]} if reading.verdict.days else {}
+    return {"player": reading.seat, "action": reading.action, **_reading(reading), **days}
+
+
+def questions_report(questions: Iterable[Question]) -> Report:
+    rows = [
+        {**_action([*_with_flags([each.reading])][-1]), "can_change": each.stake.name.lower()}
+        for each in questions
+    ]
+    return {"questions": rows}
+
+
+def orders_report(game: Game) -> Report:
+    phase = game.phase()
+    return {
+        "phase": phase.stage.name,
+        "orders": [_action(each) for each in phase.standing_orders],
+        "owed": [{"player": seat, "action": ability} for seat, ability in phase.owed_orders],
+        "readings": [_action(each) for each in _with_flags(phase.order_readings)],
+    }
+
+
+def status_report(game: Game) -> Report:
+    """It holds no role and no order."""
+    reads = game.reads
+    common = {
+        "name": game.file.name,
+        "thread_read": iso(reads.thread),
+        "inbox_read": iso(reads.inbox),
+        "alarm": reads.alarm,
+        "seed_hash": seed_hash(game.seed),
+    }
+    if ending := game.ending():
+        return {
+            **count_report(ending.votes, ending.vote_readings),
+            **_phase_fields(ending.name, ending.number, iso(ending.deadline), True, ending.position, (), ()),
+            **common,
+            "seed": game.seed,
+        }
+    phase = game.phase()
+    stage, closed = phase.stage, game.timing().closed
+    return {
+        **count_report(phase.votes, phase.vote_readings),
+        **_phase_fields(
+            stage.name, stage.number, iso(phase.deadline), closed, phase.position, phase.away, phase.questions
+        ),
+        **common,
+    }
+
+
+def _phase_fields(
+    name: str,
+    number: int,
+    deadline: str | None,
+    closed: bool,
+    position: Position,
+    away: Sequence[str],
+    questions: Sequence[Question],
+) -> Report:
+    living = {seat: position.players[seat] for seat in position.living}
+    return {
+        "phase": name,
+        "phase_number": number,
+        "deadline": deadline,
+        "closed": closed,
+        "away": list(away),
+        "misses": {seat: player.misses for seat, player in living.items() if player.misses},
+        "zombies": [seat for seat, player in living.items() if player.zombie],
+        "open_questions": len(questions),
+        "questions_that_matter": sum(question.stake is not Stake.NOTHING for question in questions),
+        "winner": position.winner,
+    }
+
+
+def scenario_report(played: Sequence[Played], position: Position) -> Report:
+    players = {
+        seat: {"alive": player.alive, "role": player.role, "traits": [], "zombie": player.zombie}
+        for seat, player in position.players.items()
+    }
+    phases = list(map(_played, played))
+    return {
+        "phases": phases,
+        "players": players,
+        "winner": position.winner,
+        "winners": list(position.winners),
+    }
+
+
+def _played(phase: Played) -> Report:
+    events = phase.outcome.events
+    return {
+        "deaths": [event.seats[0] for event in events if event.kind == DEATH],
+        "public": phase.drafts.update,
+        "private": phase.drafts.results,
+        "findings": [
+            {"to": event.audience.seats[0], "about": event.seats[0], "result": event.facts["result"]}
+            for event in events
+            if event.kind == FINDING
+        ],
+        "void": phase.void,
+    }

@@ -1,0 +1,116 @@
+"""Polling several games, faster near a deadline. Its log names no role, order or secret."""
+
+import logging
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from apscheduler.executors.pool import ThreadPoolExecutor
+from apscheduler.schedulers.background import BackgroundScheduler
+
+from ..engine.errors import BadInput, ClerkError
+from ..engine.schedule import cutoff
+from ..state.notes import Reads
+from .clock import SYSTEM_CLOCK, Clock
+from .credentials import load_credentials
+from .game import Game, Timing, open_game
+from .polling import poll
+
+log = logging.getLogger("wolfclerk")
+
+# The time left to the deadline, and the pause between polls from then on.
+_PACE = ((timedelta(minutes=5), timedelta(seconds=20)), (timedelta(minutes=30), timedelta(minutes=1)))
+_USUAL_PAUSE = timedelta(minutes=5)
+_PAUSE_WHEN_OVERDUE = timedelta(minutes=1)
+_STUCK_AFTER = 900  # seconds
+
+
+def next_poll(reads: Reads, timing: Timing, now: datetime) -> datetime:
+    if reads.tried is None or reads.tried > now:
+        return now
+    closes = cutoff(timing.deadline)
+    if timing.closed:
+        due = reads.tried + _USUAL_PAUSE
+    elif reads.tried >= closes:
+        due = reads.tried + _PAUSE_WHEN_OVERDUE
+    else:
+        pause = next((pause for left, pause in _PACE if timing.deadline - now <= left), _USUAL_PAUSE)
+        due = min(reads.tried + pause, closes)
+    return max(due, reads.wait_until or due)
+
+
+class _Stopping(Exception):
+    """Ends a read between two requests. Nothing of it has been stored."""
+
+
+class Worker:
+    def __init__(self, paths: Sequence[Path], clock: Clock = SYSTEM_CLOCK, tick: float = 3.0) -> None:
+        self._paths = list({path.resolve(): path for path in paths}.values())
+        self._stop = threading.Event()
+        self._clock = replace(clock, sleep=self._sleep)
+        self._tick = tick
+        self._last_said: dict[Path, str] = {}
+        self._last_seen = dict.fromkeys(self._paths, time.monotonic())
+        for path in self._paths:  # bad input is refused now, and not in a log at night
+            with open_game(path, clock) as game:
+                load_credentials(game.file.forum.login, path.parent, f"{path}: forum.login")
+
+    def is_healthy(self) -> bool:
+        return all(time.monotonic() - seen < _STUCK_AFTER for seen in self._last_seen.values())
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        # A tick is rightly skipped while the one before it is still reading.
+        logging.getLogger("apscheduler").setLevel(logging.ERROR)
+        scheduler = BackgroundScheduler(
+            timezone=UTC, executors={"default": ThreadPoolExecutor(len(self._paths))}
+        )
+        for path in self._paths:
+            options = {"next_run_time": datetime.now(UTC), "misfire_grace_time": None, "coalesce": True}
+            scheduler.add_job(self.attend, "interval", [path], seconds=self._tick, **options)
+        scheduler.start()
+        try:
+            yield
+        finally:
+            self._stop.set()
+            scheduler.shutdown()
+
+    def attend(self, path: Path) -> None:
+        """Polls the game if it is due. No failure of one game reaches another."""
+        try:
+            with open_game(path, self._clock) as game:
+                self._attend(game)
+        except _Stopping:
+            return
+        except BadInput:  # its message could name a role
+            self._say(path, logging.ERROR, f"cannot run; `wolfclerk poll {path}` says why")
+        except (ClerkError, OSError) as error:
+            self._say(path, logging.ERROR, f"ALARM: {error}")
+        except Exception as error:  # noqa: BLE001
+            self._say(path, logging.ERROR, f"ALARM: a fault in Wolfclerk ({type(error).__name__})")
+        self._last_seen[path] = time.monotonic()
+
+    def _attend(self, game: Game) -> None:
+        path, now = game.file.path, game.clock.now()
+        if game.ending():
+            self._say(path, logging.INFO, "the game is over")
+        elif now >= next_poll(game.reads, game.timing(), now):
+            done = poll(game)
+            if done.posts or done.messages or done.closed:
+                self._last_said.pop(path, None)
+                self._say(path, logging.INFO, done.summary())
+            else:
+                self._say(path, logging.INFO, "nothing new")
+
+    def _say(self, path: Path, level: int, message: str) -> None:
+        if self._last_said.get(path) != message:
+            log.log(level, "%s: %s", path, message)
+        self._last_said[path] = message
+
+    def _sleep(self, seconds: float) -> None:
+        if self._stop.wait(seconds):
+            raise _Stopping
