@@ -1,0 +1,1 @@
+"""The commands: a thin face on the service layer."""

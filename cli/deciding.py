@@ -1,0 +1,184 @@
+"""Commands by which the GM decides something. Each is logged and can be undone."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from pathlib import Path
+
+import click
+
+from ..engine.errors import BadInput
+from ..service import operations, publishing
+from ..service.game import open_game
+from ..service.operations import Answer, Desk
+from ..service.validation import duration
+from ..templates.renderer import when
+from . import options
+from .describe import decision_line
+from .output import say
+
+_at_option = click.option("--at", metavar="TIME", help="When it was given. Default: now.")
+
+
+@contextmanager
+def _deciding(path: Path, reason: str) -> Iterator[Desk]:
+    with open_game(path) as game:
+        with operations.desk(game, reason) as desk:
+            yield desk
+            made = game.store.ledger.log()[-1]
+        say(f"Decision {made.id}: {decision_line(made.decision, game.roster())}.")
+
+
+def _time(desk: Desk, place: str, text: str | None) -> datetime | None:
+    return options.time_of(place, text, desk.phase.zone)
+
+
+def _target(name: str | None, withdrawn: bool, flag: str) -> str | None:
+    if bool(name) == withdrawn:
+        raise BadInput(f"give either a TARGET or {flag}")
+    return name
+
+
+@click.command()
+@options.game_argument
+@click.argument("key")
+@click.argument("ruling", type=click.Choice(["count", "ignore", "clear"], case_sensitive=False))
+@click.argument("value", metavar="[NAME|DAYS]", required=False)
+@options.reason_option
+def answer(path: Path, key: str, ruling: Answer, value: str | None, reason: str) -> None:
+    """Answer a question, or overrule any other reading.
+
+    "count" takes it as read, or for the NAME or DAYS that you give. "clear" takes it as an unvote or a pass.
+    """
+    with _deciding(path, reason) as desk:
+        desk.answer(key, ruling, value)
+
+
+@click.command()
+@options.game_argument
+@click.argument("voter")
+@click.argument("target", required=False)
+@click.option("--clear", is_flag=True, help="Unvote.")
+@_at_option
+@options.reason_option
+def vote(path: Path, voter: str, target: str | None, clear: bool, at: str | None, reason: str) -> None:
+    """Enter a vote for a player, over those cast so far."""
+    with _deciding(path, reason) as desk:
+        desk.vote(voter, _target(target, clear, "--clear"), _time(desk, "--at", at))
+
+
+@click.command()
+@options.game_argument
+@click.argument("player")
+@click.argument("verb")
+@click.argument("target", required=False)
+@click.option("--clear", is_flag=True, help="Pass.")
+@_at_option
+@options.reason_option
+def order(
+    path: Path, player: str, verb: str, target: str | None, clear: bool, at: str | None, reason: str
+) -> None:
+    """Enter an order for a player: hunt, scan or guard."""
+    with _deciding(path, reason) as desk:
+        desk.order(player, verb, _target(target, clear, "--clear"), _time(desk, "--at", at))
+
+
+@click.command()
+@options.game_argument
+@click.argument("player")
+@click.argument("days", nargs=-1)
+@options.reason_option
+def absent(path: Path, player: str, days: tuple[str, ...], reason: str) -> None:
+    """Excuse a player from this vote, or for the days named."""
+    with _deciding(path, reason) as desk:
+        desk.absent(player, " ".join(days))
+
+
+@click.command()
+@options.game_argument
+@click.argument("leaver")
+@click.argument("newcomer")
+@click.option("--since", metavar="TIME", help="From when the newcomer's posts count. Default: now.")
+@options.reason_option
+def sub(path: Path, leaver: str, newcomer: str, since: str | None, reason: str) -> None:
+    """Give a seat to a substitute, named exactly as on the forum."""
+    with _deciding(path, reason) as desk:
+        desk.substitute(leaver, newcomer, _time(desk, "--since", since))
+
+
+@click.command()
+@options.game_argument
+@click.argument("to", metavar="TIME|LENGTH")
+@click.option("--next", "following", is_flag=True, help="Move the next phase's deadline, for the update.")
+@options.reason_option
+def extend(path: Path, to: str, following: bool, reason: str) -> None:
+    """Move the deadline to a time, or by a length such as 24h."""
+    with _deciding(path, reason) as desk:
+        change: datetime | timedelta | None
+        change = (
+            _time(desk, "TIME", to)
+            if ":" in to
+            else options.checked("LENGTH", duration, to.removeprefix("+"))
+        )
+        assert change
+        desk.move_deadline(change, following=following)
+
+
+@click.command()
+@options.game_argument
+@click.argument("player")
+@options.reason_option
+def modkill(path: Path, player: str, reason: str) -> None:
+    """Take a player out of the game now."""
+    with _deciding(path, reason) as desk:
+        desk.modkill(player)
+
+
+@click.command()
+@options.game_argument
+@click.argument("player")
+@click.argument("new_role", metavar="ROLE")
+@click.option("--pack", metavar="NAME", help="A werewolf's pack.")
+@options.reason_option
+def role(path: Path, player: str, new_role: str, pack: str | None, reason: str) -> None:
+    """Change a player's role, from this phase on."""
+    with _deciding(path, reason) as desk:
+        desk.recast(player, new_role, pack)
+
+
+@click.command("set")
+@options.game_argument
+@click.argument("pair", metavar="KEY=VALUE")
+@options.reason_option
+def set_setting(path: Path, pair: str, reason: str) -> None:
+    """Change a setting, from this phase on."""
+    with _deciding(path, reason) as desk:
+        desk.change_setting(options.settings_of([pair]))
+
+
+@click.command()
+@options.game_argument
+@click.argument("decision", type=int, required=False)
+def undo(path: Path, decision: int | None) -> None:
+    """Withdraw your last decision, or the one with this number."""
+    with open_game(path) as game:
+        undone = publishing.undo(game, decision)
+        say(f"Undid decision {undone.id}: {decision_line(undone.decision, game.roster())}.")
+
+
+@click.command()
+@options.game_argument
+@click.option("--at", metavar="TIME", help="When the update went up. Default: now.")
+@click.option("--anyway", is_flag=True, help="Despite open questions, or a draft that has changed.")
+@options.reason_option
+def publish(path: Path, at: str | None, anyway: bool, reason: str) -> None:
+    """Confirm that you posted the update, and open the next day."""
+    with open_game(path) as game:
+        zone = game.file.schedule.timezone
+        record = publishing.publish(game, options.time_of("--at", at, zone), anyway=anyway, reason=reason)
+    if record.next_deadline:
+        say(f"Published {record.name}. The next deadline is {when(record.next_deadline.astimezone(zone))}.")
+    else:
+        say(f"Published {record.name}. The game is over.")
+    if record.drafts.results:
+        say(f"There are results to send: wolfclerk results {path}")

@@ -1,0 +1,61 @@
+"""The `wolfclerk` command."""
+
+import io
+import os
+import sys
+
+import click
+
+from ..engine.errors import BadInput, ClerkError
+from . import deciding, looking, running, standalone
+from .output import warn
+
+_SECTIONS = {
+    "With no game": (running.demo, standalone.read, standalone.count, standalone.adjudicate),
+    "Set up and run": (standalone.init, running.run, running.poll),
+    "Look": (looking.status, looking.questions, looking.orders, looking.log),
+    "Decide": (
+        *(deciding.answer, deciding.vote, deciding.order, deciding.absent, deciding.sub, deciding.extend),
+        *(deciding.modkill, deciding.role, deciding.set_setting, deciding.undo),
+    ),
+    "At the deadline": (looking.trace, looking.draft, looking.results, deciding.publish),
+}
+
+
+class _Sectioned(click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, commands in _SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(f"{each.name:10}", each.get_short_help_str(66)) for each in commands])
+
+
+@click.group(
+    cls=_Sectioned,
+    commands=[command for commands in _SECTIONS.values() for command in commands],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="wolfclerk")
+def wolfclerk() -> None:
+    """The clerk for Werewolf games on forums. It reads and drafts; the GM posts."""
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(
+                encoding="utf-8", errors="replace"
+            )  # names are not all ASCII, whatever the locale
+    try:
+        wolfclerk.main(arguments, prog_name="wolfclerk")
+    except ClerkError as error:
+        warn(f"Error: {error}")
+        sys.exit(2 if isinstance(error, BadInput) else 1)
+    except OSError as error:
+        warn(f"Error: {error.filename or 'the system'}: {error.strerror}")
+        sys.exit(1)
+    except Exception as error:
+        if os.environ.get("WOLFCLERK_DEBUG"):
+            raise
+        # Its text could hold a secret.
+        warn(f"Error: a fault in Wolfclerk ({type(error).__name__}). Set WOLFCLERK_DEBUG=1 to see where.")
+        sys.exit(1)

@@ -1,0 +1,88 @@
+"""Arguments and options that several commands take."""
+
+from collections.abc import Callable, Iterable
+from datetime import UTC, datetime, tzinfo
+from pathlib import Path
+from typing import TypeVar
+
+import click
+
+from ..engine.errors import BadInput
+from ..scraper.times import zone_named
+from ..service.gamefile import check_login_name
+from ..service.validation import clean_name, instant
+
+_Value = TypeVar("_Value")
+
+FILE = click.Path(path_type=Path)
+
+game_argument = click.argument("path", metavar="GAME", type=FILE)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+reason_option = click.option("--reason", default="", metavar="TEXT", help="Why, for the log.")
+phase_option = click.option(
+    "--phase", type=click.IntRange(0, 100_000), metavar="N", help="An earlier phase's number."
+)
+
+
+def checked(place: str, read: Callable[[str], _Value], text: str) -> _Value:
+    try:
+        return read(text)
+    except ValueError as error:
+        raise BadInput(f"{place}: {error}") from None
+
+
+def _reading(read: Callable[[str], object]) -> Callable[[click.Context, click.Parameter, str | None], object]:
+    return lambda _, option, text: None if text is None else checked(option.opts[0], read, text)
+
+
+def _names(_: click.Context, option: click.Parameter, lists: Iterable[str]) -> list[str]:
+    names = (name for names in lists for name in names.split(",") if name.strip())
+    return [checked(option.opts[0], clean_name, name) for name in names]
+
+
+timezone_option = click.option(
+    "--timezone",
+    "zone",
+    metavar="ZONE",
+    callback=_reading(zone_named),
+    help="The zone of times that give none.",
+)
+login_option = click.option(
+    "--login",
+    metavar="NAME",
+    callback=_reading(check_login_name),
+    help="Log in with NAME_USER and NAME_PASSWORD, or NAME_COOKIE.",
+)
+delay_option = click.option(
+    "--delay",
+    type=click.FloatRange(0, 60),
+    default=1.0,
+    metavar="SECONDS",
+    help="The pause between requests.",
+)
+players_option = click.option(
+    "--players",
+    multiple=True,
+    metavar="A,B,C",
+    callback=_names,
+    help="The players. Default: the thread's posters.",
+)
+gm_option = click.option(
+    "--gm", "gms", multiple=True, metavar="NAME", callback=_names, help="A GM, who has no vote."
+)
+
+
+def time_of(place: str, text: str | None, zone: tzinfo | None) -> datetime | None:
+    return None if text is None else checked(place, lambda each: instant(each, zone or UTC), text)
+
+
+def settings_of(pairs: Iterable[str]) -> dict[str, object]:
+    """KEY=VALUE pairs. A value in brackets, or with commas, is a list."""
+    settings: dict[str, object] = {}
+    for pair in pairs:
+        key, equals, value = (part.strip() for part in pair.partition("="))
+        if not equals:
+            raise BadInput("a setting is written KEY=VALUE, like no_lynch=true")
+        items = [item.strip(" \"'") for item in value.strip("[]").split(",")]
+        settings[key] = list(filter(None, items)) if len(items) > 1 or value.startswith("[") else items[0]
+    return settings

@@ -1,0 +1,115 @@
+"""Commands that need no running game."""
+
+from datetime import tzinfo
+from pathlib import Path
+
+import click
+
+from ..engine.readings import Status
+from ..engine.text import own_bold
+from ..service import counting, reports, scenario
+from ..service.clock import SYSTEM_CLOCK, iso
+from ..service.sources import Access, read_source
+from ..service.starter import write_game_file
+from . import options
+from .describe import question_lines, questions_summary, reading_line
+from .output import page_progress, say, say_json, warn
+
+
+@click.command()
+@click.argument("source")
+@options.timezone_option
+@options.login_option
+@options.json_option
+def read(source: str, zone: tzinfo | None, login: str | None, as_json: bool) -> None:
+    """Show what the scraper sees in a saved page or at an address."""
+    seen = read_source(source, Access(zone, login))
+    if as_json:
+        return say_json(reports.page_report(seen))
+    say(f"{seen.page.title} ({seen.adapter.engine}, page {seen.page.number} of {seen.page.last})")
+    for post in seen.page.posts:
+        say(f"{post.id:>9}  {iso(post.time) or 'time unknown':20}  {post.author}{' (edited)' * post.edited}")
+        for text in own_bold(post.body):
+            say(f"{'':11}bold: {text}")
+    return None
+
+
+@click.command()
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
+@options.players_option
+@options.gm_option
+@click.option("--since", metavar="TIME", help="When the day opened.")
+@click.option("--deadline", metavar="TIME", help="When it ends. Its whole minute is in time.")
+@options.timezone_option
+@click.option(
+    "--set", "pairs", multiple=True, metavar="KEY=VALUE", help="A game setting, like no_lynch=true."
+)
+@options.login_option
+@options.delay_option
+@options.json_option
+def count(
+    sources: tuple[str, ...],
+    players: list[str],
+    gms: list[str],
+    since: str | None,
+    deadline: str | None,
+    zone: tzinfo | None,
+    pairs: tuple[str, ...],
+    login: str | None,
+    delay: float,
+    as_json: bool,
+) -> None:
+    """Count the votes in a thread, saved pages or transcripts."""
+    window = options.time_of("--since", since, zone), options.time_of("--deadline", deadline, zone)
+    request = counting.Request(Access(zone, login, delay), players, gms, *window, options.settings_of(pairs))
+    with page_progress() as progress:
+        counts = list(counting.count(sources, request, progress))
+    for counted in counts:
+        for warning in counted.warnings:
+            warn(f"Warning: {warning}")
+        if as_json:
+            say_json(reports.count_report(counted.votes, counted.readings))
+        else:
+            _show_count(counted)
+
+
+def _show_count(counted: counting.Counted) -> None:
+    roster = counted.count.roster
+    say(counted.post())
+    if ignored := [each for each in counted.readings if each.verdict.status is Status.IGNORED]:
+        warn("", "Not counted:", *(reading_line(each, roster) for each in ignored))
+    warn("", questions_summary(counted.questions))
+    for question in counted.questions:
+        warn(*question_lines(question, roster))
+
+
+@click.command()
+@click.argument("path", metavar="FILE", type=options.FILE)
+@options.json_option
+def adjudicate(path: Path, as_json: bool) -> None:
+    """Play a what-if scenario through the engine, with no forum."""
+    played, position = scenario.adjudicate(path)
+    if as_json:
+        return say_json(reports.scenario_report(played, position))
+    for phase in played:
+        say(f"===== {phase.stage.name}: the update =====", phase.drafts.update, "")
+        for text in phase.drafts.results.values():
+            say("----- Private -----", text, "")
+        say("----- For the GM -----", *(f"Void: {line}" for line in phase.void), phase.drafts.trace, "")
+    return say(f"Winner: {position.winner or 'none yet'}")
+
+
+@click.command()
+@click.argument("url")
+@click.option("--output", "-o", "path", type=options.FILE, default="game.toml", help="Default: game.toml.")
+@options.players_option
+@options.gm_option
+@options.login_option
+@options.delay_option
+def init(url: str, path: Path, players: list[str], gms: list[str], login: str | None, delay: float) -> None:
+    """Write a game file from a thread's address."""
+    with page_progress() as progress:
+        found = write_game_file(
+            url, path, Access(None, login, delay), gms, players, SYSTEM_CLOCK.now(), progress
+        )
+    say(f"Wrote {path} with {found} players. Deal its roles and check its times, then: wolfclerk run {path}")

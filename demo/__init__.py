@@ -1,0 +1,1 @@
+"""A practice forum and the game on it."""

@@ -1,0 +1,35 @@
+"""The BBCode that the practice forum draws, in XenForo's markup."""
+
+import re
+from html import escape
+
+from markupsafe import Markup
+
+_PIXELS = (9, 10, 12, 15, 18, 22, 26)
+_QUOTE = (
+    r'<blockquote class="bbCodeBlock bbCodeBlock--quote" data-quote="\1">'
+    r'<div class="bbCodeBlock-title">\1 said:</div>'
+    r'<div class="bbCodeBlock-content">\2</div></blockquote>'
+)
+_SPOILER = (
+    r'<div class="bbCodeSpoiler"><button class="bbCodeSpoiler-button">Spoiler</button>'
+    r'<div class="bbCodeBlock bbCodeBlock--spoiler">\1</div></div>'
+)
+_TAGS = {
+    r"\[(b|i|u|s)\](.*?)\[/\1\]": r"<\1>\2</\1>",
+    r"\[color=(#?\w+)\](.*?)\[/color\]": r'<span style="color: \1">\2</span>',
+    r"\[url=(https?://[^\]\s<>\"]+)\](.*?)\[/url\]": r'<a href="\1" class="link">\2</a>',
+    r"\[quote=([^\]<>\"]+)\](.*?)\[/quote\]\n?": _QUOTE,
+    r"\[spoiler\](.*?)\[/spoiler\]": _SPOILER,
+    **{
+        rf"\[size={size}\](.*?)\[/size\]": rf'<span style="font-size: {pixels}px">\1</span>'
+        for size, pixels in enumerate(_PIXELS, 1)
+    },
+}
+
+
+def to_html(bbcode: str) -> Markup:
+    html = escape(bbcode.strip())
+    for pattern, replacement in _TAGS.items():
+        html = re.sub(pattern, replacement, html, flags=re.I | re.S)
+    return Markup(html.replace("\n", "<br />\n"))
