@@ -9,7 +9,6 @@ import click
 
 from ..engine.errors import BadInput
 from ..service import operations, publishing
-from ..service.game import open_game
 from ..service.operations import Answer, Desk
 from ..service.validation import duration
 from ..templates.renderer import when
@@ -22,7 +21,7 @@ _at_option = click.option("--at", metavar="TIME", help="When it was given. Defau
 
 @contextmanager
 def _deciding(path: Path, reason: str) -> Iterator[Desk]:
-    with open_game(path) as game:
+    with options.game(path) as game:
         with operations.desk(game, reason) as desk:
             yield desk
             made = game.store.ledger.log()[-1]
@@ -161,7 +160,7 @@ def set_setting(path: Path, pair: str, reason: str) -> None:
 @click.argument("decision", type=int, required=False)
 def undo(path: Path, decision: int | None) -> None:
     """Withdraw your last decision, or the one with this number."""
-    with open_game(path) as game:
+    with options.game(path) as game:
         undone = publishing.undo(game, decision)
         say(f"Undid decision {undone.id}: {decision_line(undone.decision, game.roster())}.")
 
@@ -173,7 +172,7 @@ def undo(path: Path, decision: int | None) -> None:
 @options.reason_option
 def publish(path: Path, at: str | None, anyway: bool, reason: str) -> None:
     """Confirm that you posted the update, and open the next day."""
-    with open_game(path) as game:
+    with options.game(path) as game:
         zone = game.file.schedule.timezone
         record = publishing.publish(game, options.time_of("--at", at, zone), anyway=anyway, reason=reason)
     if record.next_deadline:

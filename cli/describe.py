@@ -58,10 +58,9 @@ def question_lines(question: Question, roster: Roster) -> Iterator[str]:
     if reading.source.url:
         yield indent + reading.source.url
     suggestion = f"count ({deed(reading.action, verdict.target, verdict.days, roster)})"
+    named = dict.fromkeys((verdict.target, *verdict.candidates))
     others = [
-        roster.holder(name)
-        for name in verdict.candidates
-        if name != verdict.target or not verdict.is_suggested
+        roster.holder(name) for name in named if name and (name != verdict.target or not verdict.is_suggested)
     ]
     alternatives = f"; or count {' / '.join(others)}" if others else ""
     yield f"{indent}Suggested: {suggestion if verdict.is_suggested else 'ignore'}{alternatives}"

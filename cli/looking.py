@@ -11,7 +11,7 @@ from ..engine.readings import Status
 from ..engine.tally import totals
 from ..service import drafting, reports
 from ..service.clock import iso
-from ..service.game import Game, open_game
+from ..service.game import Game
 from ..templates.dialects import DIALECTS
 from ..templates.renderer import when
 from . import options
@@ -24,7 +24,7 @@ from .output import say, say_json, warn
 @options.json_option
 def status(path: Path, as_json: bool) -> None:
     """Show the phase, the count and the last good read."""
-    with open_game(path) as game:
+    with options.game(path) as game:
         if as_json:
             say_json(reports.status_report(game))
         elif ending := game.ending():
@@ -67,7 +67,7 @@ def _show_status(game: Game, phase: Phase) -> None:
 @options.json_option
 def questions(path: Path, as_json: bool) -> None:
     """List what waits for your ruling, the weightiest first."""
-    with open_game(path) as game:
+    with options.game(path) as game:
         phase = game.phase()
     if as_json:
         return say_json(reports.questions_report(phase.questions))
@@ -84,7 +84,7 @@ def questions(path: Path, as_json: bool) -> None:
 @options.json_option
 def orders(path: Path, as_json: bool) -> None:
     """Show tonight's orders and who still owes one (private)."""
-    with open_game(path) as game:
+    with options.game(path) as game:
         if as_json:
             return say_json(reports.orders_report(game))
         phase = game.phase()
@@ -107,7 +107,7 @@ def orders(path: Path, as_json: bool) -> None:
 @options.game_argument
 def log(path: Path) -> None:
     """List every decision that you have made (private)."""
-    with open_game(path) as game:
+    with options.game(path) as game:
         entries, roster = game.store.ledger.log(), game.roster()
     for entry in entries:
         notes = f" ({entry.reason})" * bool(entry.reason) + " [undone]" * entry.withdrawn
@@ -128,7 +128,7 @@ def draft(path: Path, which: str | None, phase: int | None) -> None:
 
     By default, the interim count while the phase is open, and the update once it has closed.
     """
-    with open_game(path) as game:
+    with options.game(path) as game:
         is_open = not (game.ending() or game.timing().closed)
         if which == "count" or (which is None and phase is None and is_open):
             if phase is not None:
@@ -160,7 +160,7 @@ def _warn_before_pasting(game: Game, text: str) -> None:
 @options.phase_option
 def results(path: Path, player: str | None, phase: int | None) -> None:
     """Print the results to send to players (private)."""
-    with open_game(path) as game:
+    with options.game(path) as game:
         record, roster = drafting.record_to_show(game, phase), game.roster()
     seat = roster.seat_of(player) if player else None
     if player and not seat:
@@ -179,6 +179,6 @@ def results(path: Path, player: str | None, phase: int | None) -> None:
 @options.phase_option
 def trace(path: Path, phase: int | None) -> None:
     """Show how a deadline was resolved, step by step (private)."""
-    with open_game(path) as game:
+    with options.game(path) as game:
         record = drafting.record_to_show(game, phase)
     say(f"PRIVATE: how {record.name} was resolved", "", record.drafts.trace)

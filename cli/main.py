@@ -7,6 +7,7 @@ import sys
 import click
 
 from ..engine.errors import BadInput, ClerkError
+from ..service.clock import SYSTEM_CLOCK, Clock
 from . import deciding, looking, running, standalone
 from .output import warn
 
@@ -39,14 +40,14 @@ def wolfclerk() -> None:
     """The clerk for Werewolf games on forums. It reads and drafts; the GM posts."""
 
 
-def main(arguments: list[str] | None = None) -> None:
+def main(arguments: list[str] | None = None, clock: Clock = SYSTEM_CLOCK) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(
                 encoding="utf-8", errors="replace"
             )  # names are not all ASCII, whatever the locale
     try:
-        wolfclerk.main(arguments, prog_name="wolfclerk")
+        wolfclerk.main(arguments, prog_name="wolfclerk", obj=clock)
     except ClerkError as error:
         warn(f"Error: {error}")
         sys.exit(2 if isinstance(error, BadInput) else 1)

@@ -1,6 +1,7 @@
 """Arguments and options that several commands take."""
 
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from datetime import UTC, datetime, tzinfo
 from pathlib import Path
 from typing import TypeVar
@@ -9,6 +10,8 @@ import click
 
 from ..engine.errors import BadInput
 from ..scraper.times import zone_named
+from ..service.clock import SYSTEM_CLOCK, Clock
+from ..service.game import Game, open_game
 from ..service.gamefile import check_login_name
 from ..service.validation import clean_name, instant
 
@@ -22,6 +25,14 @@ reason_option = click.option("--reason", default="", metavar="TEXT", help="Why, 
 phase_option = click.option(
     "--phase", type=click.IntRange(0, 100_000), metavar="N", help="An earlier phase's number."
 )
+
+
+def clock() -> Clock:
+    return click.get_current_context().find_object(Clock) or SYSTEM_CLOCK
+
+
+def game(path: Path) -> AbstractContextManager[Game]:
+    return open_game(path, clock())
 
 
 def checked(place: str, read: Callable[[str], _Value], text: str) -> _Value:

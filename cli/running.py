@@ -11,7 +11,6 @@ import click
 
 from ..scraper.errors import ForumError
 from ..service import polling
-from ..service.game import open_game
 from . import options
 from .output import page_progress, say, warn
 
@@ -25,7 +24,7 @@ _PORT = click.IntRange(0, 65535)
 @click.option("--retry-login", is_flag=True, help="Try a password that the forum refused once more.")
 def poll(path: Path, retry_login: bool) -> None:
     """Read the forum once, and close the phase if it is time."""
-    with open_game(path) as game:
+    with options.game(path) as game:
         if game.ending():
             return warn(f"{path}: the game is over")
         try:
@@ -41,7 +40,7 @@ def poll(path: Path, retry_login: bool) -> None:
 @click.option("--port", type=_PORT, metavar="N", help="Serve /healthz on this port of 127.0.0.1.")
 def run(paths: tuple[Path, ...], port: int | None) -> None:
     """Keep polling one or more games until stopped."""
-    _work(paths, port)
+    _work(paths, port, _stop_signal())
 
 
 @click.command()
@@ -56,20 +55,25 @@ def demo(once: bool) -> None:
             warn("", f"===== {title} =====")
             say(text)
         return
+    stop = _stop_signal()
     with practice.game_in_progress() as (path, introduction):
         say(introduction)
-        _work((path,), None)
+        _work((path,), None, stop)
 
 
-def _work(paths: tuple[Path, ...], port: int | None) -> None:
+def _stop_signal() -> threading.Event:
+    stop = threading.Event()
+    for signum in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(signum, lambda *_: stop.set())
+    return stop
+
+
+def _work(paths: tuple[Path, ...], port: int | None, stop: threading.Event) -> None:
     from ..console.app import create_app
     from ..service.loopback import serving
     from ..service.worker import Worker, log
 
-    stop = threading.Event()
-    for signum in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(signum, lambda *_: stop.set())
-    worker = Worker(paths)
+    worker = Worker(paths, options.clock())
     logging.Formatter.converter = time.gmtime
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%dT%H:%M:%SZ")
     log.setLevel(logging.INFO)

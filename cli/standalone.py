@@ -8,7 +8,7 @@ import click
 from ..engine.readings import Status
 from ..engine.text import own_bold
 from ..service import counting, reports, scenario
-from ..service.clock import SYSTEM_CLOCK, iso
+from ..service.clock import iso
 from ..service.sources import Access, read_source
 from ..service.starter import write_game_file
 from . import options
@@ -110,6 +110,6 @@ def init(url: str, path: Path, players: list[str], gms: list[str], login: str | 
     """Write a game file from a thread's address."""
     with page_progress() as progress:
         found = write_game_file(
-            url, path, Access(None, login, delay), gms, players, SYSTEM_CLOCK.now(), progress
+            url, path, Access(None, login, delay), gms, players, options.clock().now(), progress
         )
     say(f"Wrote {path} with {found} players. Deal its roles and check its times, then: wolfclerk run {path}")

@@ -35,9 +35,9 @@ class Document:
     def parse(
         cls, content: bytes, url: str | None = None, zone: tzinfo | None = None, charset: str | None = None
     ) -> "Document":
+        if b"<" not in content:
+            raise PageError("this is not a web page" if content.strip() else "the page is empty")
         source = _decode(content, charset)
-        if "<" not in source:
-            raise PageError("this is not a web page" if source.strip() else "the page is empty")
         try:
             return cls(_ShallowSoup(source, "html.parser"), source, url, zone)
         except ParserRejectedMarkup:

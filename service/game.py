@@ -152,5 +152,5 @@ def _update_time(record: Record, posts: Sequence[History], roster: Roster) -> da
 def open_game(path: Path, clock: Clock = SYSTEM_CLOCK) -> Iterator[Game]:
     file = load_game_file(path)
     with open_store(file.beside(".db")) as store:
-        hold_setup(file, store, clock.now())
+        hold_setup(file, store)
         yield Game(file, store, clock)

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Iterator
-from datetime import datetime
 
 from ..state.notes import Reads, Seed, Setup
 from ..state.store import Store
@@ -21,14 +20,14 @@ _POINTERS = {
 }
 
 
-def hold_setup(file: GameFile, store: Store, now: datetime) -> None:
+def hold_setup(file: GameFile, store: Store) -> None:
     """Until the start the stored set-up follows the file. From then on the file must follow it."""
     current = _setup_in(file)
     if store.note(Setup) == current:
         return
     with store.transaction():
         stored = store.note(Setup)
-        if stored and _has_started(stored, store, now):
+        if stored and _has_started(stored, store):
             problems = Problems(file.path)
             for place, pointer in _changes(stored, current, file):
                 advice = pointer.format(database=file.beside(".db").name)
@@ -44,10 +43,10 @@ def hold_setup(file: GameFile, store: Store, now: datetime) -> None:
             store.save(Seed(secrets.token_hex(16)))
 
 
-def _has_started(setup: Setup, store: Store, now: datetime) -> bool:
-    """A file that has never led to a good read or a decision can still be mended."""
-    was_read = (store.note(Reads) or Reads()).thread is not None
-    return bool(store.ledger.standing()) or (was_read and now >= setup.starts)
+def _has_started(setup: Setup, store: Store) -> bool:
+    """A file can be mended until it has led to a decision, or to a good read after its start."""
+    last_read = (store.note(Reads) or Reads()).thread
+    return bool(store.ledger.standing()) or bool(last_read and last_read >= setup.starts)
 
 
 def _setup_in(file: GameFile) -> Setup:

@@ -15,7 +15,7 @@ from ..text import Prose, Span
 _FILLER = (
     r"i|we|ll|d|m|re|s|am|are|will|shall|would|like|want|wish|going|gonna|go|goes|with|to|let|lets|us|please|pls|plz"
     r"|ok|okay|yes|yeah|so|and|then|now|actually|instead|change|switch|make|it|that|is|my|our|the|order|target|final"
-    r"|for|this|tonight|today|night|n?\d+|hi|hello|hey|gm|thanks|thank|you|thx|cheers|sorry|got|noted|confirm(?:ed)?"
+    r"|for|this|next|tonight|today|night|n?\d+|hi|hello|hey|gm|thanks|thank|you|thx|cheers|sorry|got|noted|confirm(?:ed)?"
 )
 _ONLY_FILLER = re.compile(rf"(?:[^\w?]|\b(?:{_FILLER})\b)*", re.I)
 _WITHDRAWAL = re.compile(r"\b(?:pass|cancel|withdraw|no (?:order|action))\b", re.I)

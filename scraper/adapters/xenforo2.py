@@ -13,11 +13,9 @@ from ..document import Document, attribute, number_in, own, text_of
 from ..errors import LoginNeeded, PageError
 from ..richtext import rich_text
 
-# Sites may rename the "threads" route; then only a name and a dot before the id mark a thread.
-_THREAD = re.compile(
-    r"(?P<board>https?://[^?#]+?/(?:index\.php\?)?)"
-    r"(?P<route>threads/(?:[^/?#]*\.)?|[\w-]+/[^/?#]*\.)(?P<id>\d+)(?=$|[/?#&])"
-)
+_THREAD = r"(?P<board>https?://[^?#]+?/(?:index\.php\?)?){route}(?P<id>\d+)(?=$|[/?#&])"
+# Sites may rename the route; then only a name and a dot before the id mark a thread.
+_ROUTES = (r"threads/(?:[^/?#]*\.)?", r"(?!forums/|members/)[\w-]+/[^/?#]*\.")
 _CONVERSATION = re.compile(r"(.*[./](\d+))/(?:unread|latest)?/?$")
 _FIRST_POST_TIME = re.compile(r'"datePublished"\s*:\s*"([^"]+)"')
 _NOT_THE_HEADER = ["message-lastEdit", "message-userContent", "message-user", "message-signature"]
@@ -35,7 +33,7 @@ class XenForo2(Adapter):
         return _html(page, "id") == "XF"
 
     def locate(self, url: str) -> Thread | None:
-        found = _THREAD.match(url)
+        found = next(filter(None, (re.match(_THREAD.format(route=each), url) for each in _ROUTES)), None)
         return Thread(found["board"], found["id"], f"{found[0]}/") if found else None
 
     def page_url(self, url: str, page: PageNumber) -> str:
