@@ -1,0 +1,247 @@
+import socket
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from support.hosting import PASSWORD
+
+LOGIN = "POST /login/login"
+
+
+def thread_requests(host):
+    return [request for request in host.requests if "/threads/" in request]
+
+
+def chatter(host, posts):
+    return [host.board.post("Oxbow", f"Soup, part {number}") for number in range(posts)]
+
+
+def stored_facts(host):
+    with closing(sqlite3.connect(host.path.with_suffix(".db"))) as connection:
+        return [line for line in connection.iterdump() if "'reads'" not in line]
+
+
+def test_a_quiet_poll_is_one_thread_request_and_opens_no_conversation(host):
+    chatter(host, 32)
+    host.order("Wren", "Scan Marrow")
+    host.at("02 09:00").poll()
+    host.at("02 09:05").poll()
+    assert len(thread_requests(host)) == 1
+    assert not [request for request in host.requests if "conversation." in request or request == LOGIN]
+
+
+def test_polling_or_closing_twice_changes_nothing(host):
+    host.vote("Marrow", "Wren")
+    host.order("Wren", "Scan Kestrel")
+    host.at("02 20:01").poll()
+    update, facts = host("draft").out, stored_facts(host)
+    host.at("02 20:02").poll()
+    host.at("02 21:00").poll()
+    assert (host("draft").out, stored_facts(host)) == (update, facts)
+
+
+def test_deletions_between_polls_lose_no_post(host):
+    old = chatter(host, 11)
+    host.at("02 09:00").poll()
+    host.vote("Marrow", "Wren", "Tamsin")
+    chatter(host, 7)
+    for post in old[:6]:
+        host.board.posts.remove(post)
+    host.at("02 09:05").poll()
+    assert host.votes == {"Wren": "Marrow", "Tamsin": "Marrow"}
+
+
+def test_the_whole_day_is_read_again_now_and_then(host):
+    edited, deleted = host.vote("Marrow", "Wren"), host.vote("Marrow", "Tamsin")
+    chatter(host, 20)
+    host.at("02 09:00").poll()
+    host.board.edit(edited, "[b]Vote Kestrel[/b]")
+    host.board.posts.remove(deleted)
+    host.at("02 09:29").poll()
+    assert host.questions == []
+    host.at("02 09:30").poll()
+    assert [question["player"] for question in host.questions] == ["Wren", "Tamsin"]
+    assert host.votes == {"Wren": "Marrow", "Tamsin": "Marrow"}
+
+
+def test_a_silently_edited_order_is_found_at_the_close(host):
+    order = host.at("02 19:58").order("Wren", "Scan Marrow")
+    host.poll()
+    host.board.edit(order, "Scan Kestrel")
+    host.at("02 20:01").poll()
+    assert host.orders == {"scan": "Marrow"}
+    assert host.questions[0]["versions"][-1].endswith("Scan Kestrel")
+
+
+def test_only_a_read_that_began_after_the_cut_off_closes(host):
+    host.intercept = lambda path: host.at("02 20:01:05") and None
+    host.at("02 20:00:59").poll()
+    assert not host.status["closed"]
+    assert "not closed" in host("draft", "update", code=2).err
+    host.poll()
+    assert host.status["closed"]
+
+
+@pytest.mark.parametrize("part", ["/threads/practice-game.77/page-2", "/direct-messages/"])
+@pytest.mark.parametrize(
+    ("answer", "alarm"),
+    [
+        (("200 OK", "<html><title>Just a moment...</title></html>"), "bot challenge"),
+        (("200 OK", '<html id="XF" data-template="thread_view"></html>'), "no posts"),
+        (("200 OK", '<html id="XF" data-template="thread_view"><body>'), "cut off"),
+        (("502 Bad Gateway", "<html>Oops</html>"), "HTTP 502"),
+    ],
+)
+def test_a_failed_read_is_an_alarm_that_loses_and_closes_nothing(host, part, answer, alarm):
+    host.vote("Marrow", "Wren")
+    chatter(host, 12)
+    host.at("02 19:00").poll()
+    host.intercept = lambda path: answer if path == part else None
+    assert alarm in host.at("02 20:01").poll(code=1).err
+    assert alarm in host("status").out
+    assert (host.status["closed"], host.votes, host.questions) == (False, {"Wren": "Marrow"}, [])
+    host.intercept = lambda path: None
+    host.poll()
+    assert (host.status["closed"], host.status["alarm"]) == (True, None)
+
+
+def test_an_unreachable_forum_closes_nothing(host):
+    host.vote("Marrow", "Wren")
+    host.poll()
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        host.rewrite(host.thread, f"http://127.0.0.1:{unused.getsockname()[1]}/threads/moved.77/")
+        assert "cannot be reached" in host.at("02 20:01").poll(code=1).err
+    assert (host.status["closed"], host.votes) == (False, {"Wren": "Marrow"})
+
+
+def test_a_wait_that_the_forum_asks_for_is_kept(host):
+    host.intercept = lambda path: ("429 Too Many Requests", "", ("Retry-After", "600"))
+    host.at("02 09:00").poll(code=1)
+    host.intercept = lambda path: None
+    assert "until 2026-03-02T09:10:00Z" in host.at("02 09:09").poll(code=1).err
+    assert host.requests == []
+    host.at("02 09:10").poll()
+
+
+def test_a_wrong_password_is_tried_once_and_the_thread_is_still_read(host, monkeypatch):
+    monkeypatch.setenv("TEST_PASSWORD", "not the password")
+    host.vote("Marrow", "Wren")
+    first = host.poll(code=1).err
+    assert host.requests.count(LOGIN) == 1
+    assert host.at("02 20:01").poll(code=1).err == first
+    assert LOGIN not in host.requests
+    assert (host.status["closed"], host.votes) == (False, {"Wren": "Marrow"})
+    monkeypatch.setenv("TEST_PASSWORD", PASSWORD)
+    host.poll()
+    assert host.status["closed"]
+
+
+def test_a_refused_login_is_tried_again_only_on_request(host):
+    host.board.members_only, host.board.password = True, "changed"
+    host.poll(code=1)
+    assert host.requests.count(LOGIN) == 1
+    host.board.password = PASSWORD
+    host.poll(code=1)
+    host("poll", "--retry-login")
+
+
+def test_a_lapsed_session_logs_in_again(host):
+    host.poll()
+    host.board.sessions.clear()
+    host.order("Wren", "Scan Marrow")
+    host.poll()
+    assert (host.requests.count(LOGIN), host.orders) == (1, {"scan": "Marrow"})
+
+
+def test_a_pasted_cookie_works_until_it_lapses(host, monkeypatch):
+    monkeypatch.delenv("TEST_PASSWORD")
+    monkeypatch.setenv("TEST_COOKIE", "theme=dark; xf_user=pasted-secret")
+    host.board.sessions.add("pasted-secret")
+    host.order("Wren", "Scan Marrow")
+    host.poll()
+    assert host.orders == {"scan": "Marrow"}
+    host.board.sessions.clear()
+    assert "paste a fresh one" in host.poll(code=1).err
+    assert not any(b"pasted-secret" in file.read_bytes() for file in host.path.parent.iterdir())
+
+
+def test_secrets_come_from_a_private_file_and_are_stored_nowhere(host, monkeypatch):
+    monkeypatch.delenv("TEST_PASSWORD")
+    assert "nothing is set" in host.poll(code=2).err
+    secrets = host.path.with_name("secrets.env")
+    secrets.write_text(f'# mine\r\nexport test_password = "{PASSWORD}"\r\n', encoding="utf-8-sig")
+    secrets.chmod(0o644)
+    assert "chmod 600" in host.poll(code=2).err
+    secrets.chmod(0o600)
+    host.poll()
+    assert [file for file in host.path.parent.iterdir() if PASSWORD.encode() in file.read_bytes()] == [
+        secrets
+    ]
+
+
+def test_with_no_login_the_thread_is_read_as_a_guest(host):
+    host.rewrite('login = "TEST"', "")
+    host.at("02 20:01").poll()
+    assert host.requests == thread_requests(host)
+    assert host.status["closed"]
+
+
+def test_a_members_only_thread_with_no_login_is_an_alarm(host):
+    host.rewrite('login = "TEST"', "")
+    host.board.members_only = True
+    assert "login page" in host.poll(code=1).err
+
+
+@pytest.mark.parametrize("old_routes", [False, True])
+def test_other_mail_is_neither_opened_nor_stored(host, old_routes):
+    board, board.old_routes = host.board, old_routes
+    host.at("01 09:00")
+    board.send("Tamsin", "Last month", "PRIVATE")
+    board.send("Overseer", "Your role", "PRIVATE", others=("Wren",))
+    host.at("02 09:00")
+    board.send("Wren", "Your role", "Scan Marrow")
+    board.send("Overseer", "Unanswered", "PRIVATE", others=("Oxbow",))
+    for number in range(6):
+        board.send("Heron", f"Another game {number}", "PRIVATE", others=("Marrow",))
+    host.poll()
+    opened = {request.split("/")[2] for request in host.requests if "conversation." in request}
+    assert opened == {f"conversation.{board.conversations[1].id}"}
+    assert host.orders == {"scan": "Marrow"}
+    assert not any(word in line for line in stored_facts(host) for word in ("PRIVATE", "Another game"))
+
+
+@pytest.mark.parametrize(
+    ("line", "orders"),
+    [
+        ("", {"scan", "hunt", "guard"}),
+        ('inbox_title = "lite 412"', {"scan"}),
+        ("conversations = [{id}]", {"hunt"}),
+        ('inbox_title = "lite 412"\nconversations = [{id}]', {"scan", "hunt"}),
+    ],
+)
+def test_a_title_or_a_list_narrows_the_inbox(host, line, orders):
+    host.board.send("Marrow", "Pack", "Hunt Wren")
+    host.board.send("Wren", "Lite 412 orders", "Scan Marrow")
+    host.board.send("Pellinore", "Big 90", "Guard Wren")
+    host.rewrite("delay = 0", "delay = 0\n" + line.format(id=host.board.conversations[0].id))
+    host.poll()
+    assert set(host.orders) == orders
+
+
+def test_an_order_on_an_early_page_of_a_long_conversation_is_found(host):
+    host.order("Wren", "Scan Marrow")
+    for _ in range(11):
+        host.order("Wren", "Thanks")
+    host.poll()
+    assert host.orders == {"scan": "Marrow"}
+
+
+def test_a_player_who_changes_their_forum_name_keeps_their_seat(host):
+    host.board.post("Wren", "Hello")
+    host.poll()
+    host.board.members["Jenny"] = host.board.members["Wren"]
+    host.vote("Marrow", "Jenny")
+    host.poll()
+    assert host.votes == {"Wren": "Marrow"}

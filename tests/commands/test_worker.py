@@ -1,0 +1,107 @@
+import logging
+import re
+import signal
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+
+import pytest
+import requests
+
+from support.builders import at
+from support.hosting import wolfclerk
+from wolfclerk.service.game import open_game
+from wolfclerk.service.worker import Worker, next_poll
+
+
+@contextmanager
+def process(*arguments):
+    command = [sys.executable, "-c", "from wolfclerk.cli.main import main; main()", *map(str, arguments)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as child:
+        watchdog = threading.Timer(60, child.kill)
+        watchdog.start()
+        try:
+            yield child
+        finally:
+            child.send_signal(signal.SIGTERM)
+            child.communicate()
+            watchdog.cancel()
+    assert child.returncode == 0
+
+
+def wait_for(child, pattern):
+    return next(found for line in child.stdout if (found := re.search(pattern, line)))
+
+
+@pytest.mark.parametrize(
+    ("polled", "due"),
+    [
+        ("02 12:00", "02 12:05"),
+        ("02 19:40", "02 19:41"),
+        ("02 19:57", "02 19:57:20"),
+        ("02 20:00:50", "02 20:01"),
+    ],
+)
+def test_polls_come_faster_near_the_deadline_and_one_at_the_cut_off(host, polled, due):
+    host.at(polled).poll()
+    with open_game(host.path, host.clock) as game:
+        assert next_poll(game.reads, game.timing(), host.now) == at(due)
+
+
+def test_it_polls_only_when_due_and_says_an_alarm_once(host, caplog):
+    caplog.set_level(logging.INFO)
+    worker = Worker([host.path], host.clock)
+    worker.attend(host.path)
+    host.requests.clear()
+    worker.attend(host.path)
+    assert host.requests == []
+    host.intercept = lambda path: ("500 Oops", "")
+    for time in ("02 20:01", "02 20:02"):
+        host.at(time)
+        worker.attend(host.path)
+    host.intercept = lambda path: None
+    host.at("02 20:03")
+    worker.attend(host.path)
+    assert ["ALARM" in message for message in caplog.messages] == [False, True, False]
+    assert "Day 1 is closed" in caplog.messages[-1]
+
+
+def test_a_game_file_broken_in_play_puts_no_role_in_the_log(host, caplog):
+    worker = Worker([host.path], host.clock)
+    host.rewrite('"seer"', '"sear"')
+    worker.attend(host.path)
+    assert caplog.messages == [f"{host.path}: cannot run; `wolfclerk poll {host.path}` says why"]
+
+
+def test_run_catches_up_on_several_games_and_one_failure_stops_no_other(host):
+    host.vote("Marrow", "Wren")
+    host.at("03 09:00")
+    broken = host.path.with_name("broken.toml")
+    broken.write_text(host.path.read_text().replace("practice-game.77", "gone.78"))
+    with process("run", broken, host.path, "--port", "0") as child:
+        health = wait_for(child, r"http://\S+")[0]
+        wait_for(child, r"game\.toml: .* Day 1 is closed")
+        assert requests.get(health, timeout=5).text == "ok\n"
+    assert (host.status["closed"], host.votes) == (True, {"Wren": "Marrow"})
+
+
+def test_run_refuses_a_bad_game_before_it_starts(host, monkeypatch):
+    monkeypatch.delenv("TEST_PASSWORD")
+    assert "forum.login" in host("run", code=2).err
+
+
+def test_demo_once_prints_a_count_and_an_update():
+    printed = wolfclerk("demo", "--once").out
+    assert "Day 1 count" in printed
+    assert "[B]Marrow[/B] (Werewolf) was lynched.\nNobody was killed in the night." in printed
+
+
+def test_the_demo_serves_a_forum_and_a_game_with_questions_waiting():
+    with process("demo") as child:
+        thread = wait_for(child, r"http://\S+")[0]
+        game = wait_for(child, r"wolfclerk status (.+)")[1]
+        wait_for(child, "Ctrl-C")
+        assert "Saltmarsh" in requests.get(thread, timeout=5).text
+        status = wolfclerk("status", game, "--json").json
+    assert (status["phase"], status["closed"], status["open_questions"]) == ("Day 1", False, 2)

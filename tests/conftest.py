@@ -1,0 +1,24 @@
+import pytest
+from hypothesis import settings
+
+from support.hosting import PASSWORD, Host
+from wolfclerk.service.loopback import serving
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _show_faults(monkeypatch):
+    monkeypatch.setenv("WOLFCLERK_DEBUG", "1")
+    monkeypatch.setenv("no_proxy", "*")
+
+
+@pytest.fixture
+def host(tmp_path, monkeypatch):
+    monkeypatch.setenv("TEST_USER", "Overseer")
+    monkeypatch.setenv("TEST_PASSWORD", PASSWORD)
+    host = Host(tmp_path)
+    with serving(host.app) as address:
+        host.set_up(address)
+        yield host

@@ -1,0 +1,67 @@
+from datetime import UTC
+
+import pytest
+
+from support.builders import ROSTER, at, post
+from wolfclerk.engine.absences import read_absences
+
+
+def read(text, time="02 12:00"):
+    """On Monday the 2nd."""
+    readings = read_absences([post("Wren", text, time)], "a", ROSTER, at("02 20:00"), UTC)
+    return [(each.verdict.status, [day.day for day in each.verdict.days]) for each in readings]
+
+
+@pytest.mark.parametrize(
+    ("text", "days"),
+    [
+        ("[b]Absent Thursday and Friday[/b], wedding", [5, 6]),
+        ("I'll be away today.", [2]),
+        ("I am travelling tomorrow", [3]),
+        ("Away till Wednesday. Sorry!", [2, 3, 4]),
+        ("V/LA Fri-Sun", [6, 7, 8]),
+        ("Declaring absence for 2 days", [2, 3]),
+        ("Sorry all, away this weekend", [7, 8]),
+        ("absent 4 March to March 5th", [4, 5]),
+        ("absent on 2026-03-09", [9]),
+    ],
+)
+def test_named_days_are_taken(text, days):
+    assert read(text) == [("counted", days)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[b]Absent[/b]",
+        "might not be around much this week",
+        "I may be away on Friday",
+        "Away on Friday if the trains run",
+        "Away until 31 February",
+        "Away until 2027-03-09",
+        "Away 3/4",
+    ],
+)
+def test_a_vague_one_is_asked(text):
+    assert [status for status, _ in read(text)] == ["question"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Marrow was absent on Friday",
+        "She gave it away today",
+        "Away with you",
+        "[quote=Vole]Absent today[/quote]",
+    ],
+)
+def test_talk_is_not_an_absence(text):
+    assert read(text) == []
+
+
+def test_today_means_the_game_day_that_has_just_opened():
+    assert read("Absent today", "01 21:00") == [("counted", [2])]
+
+
+def test_it_must_come_before_the_deadline():
+    assert read("Absent today", "02 20:01") == []

@@ -1,0 +1,190 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from support.builders import ROSTER, at, post, thread
+from wolfclerk.engine.decisions import Ruling
+from wolfclerk.engine.roster import Holder, Roster, Seat
+from wolfclerk.engine.schedule import Window
+from wolfclerk.engine.settings import Settings
+from wolfclerk.engine.tally import standing_votes
+from wolfclerk.engine.votes.reader import read_votes
+
+DAY = Window(at("01 20:30"), at("02 20:00"))
+
+
+def read(posts, roster=ROSTER, rulings=(), **settings):
+    readings = read_votes(posts, roster, DAY, Settings(**settings), rulings)
+    votes = {voter: target for voter, target in standing_votes(readings, roster.living).items() if target}
+    return votes, [reading for reading in readings if reading.is_open]
+
+
+def after_voting_marrow(text, **settings):
+    votes, questions = read(thread(("Wren", "[b]Vote Marrow[/b]"), ("Wren", text)), **settings)
+    return votes.get("Wren"), questions
+
+
+@pytest.mark.parametrize(
+    ("text", "vote"),
+    [
+        ("[size=6][b]VOTE: tamsin!!![/b][/size]", "Tamsin"),
+        ("[b]Unvote Marrow - vote Tamsin[/b]", "Tamsin"),
+        ("[b]unvote Marrow vote Tamsin[/b]", "Tamsin"),
+        ("[b]Unvote Vole, vote Tamsin[/b]", "Tamsin"),
+        ("[b]Vote Tamsin, unvote Marrow[/b]", "Tamsin"),
+        ("[b]Vote Tamsin[/b] no wait [b]unvote Tamsin[/b]", None),
+        ("[b]Vote[/b] [b]Lord[/b][b] Varnish[/b]", "Lord Varnish"),
+        ("[b]##Vote for @Tamsin[/b]", "Tamsin"),
+        ("[b]Vote: vote Tamsin[/b]", "Tamsin"),
+        ("[b]I vote Tamsin because she lied[/b]", "Tamsin"),
+        ("[b]My thinking:\nshe lied.\nVote Tamsin[/b]", "Tamsin"),
+        ("[b]Vote Salt and Pepper[/b]", "Salt and Pepper"),
+        ("[b]Vote Count Orlok[/b]", "Count Orlok"),
+        ("[b]Vote [\u2060TAG] Rook[/b]", "[TAG] Rook"),
+        ("[b]vote myself[/b]", "Wren"),
+        ("[s][b]Vote Vole[/b][/s] [b]Vote Tamsin[/b]", "Tamsin"),
+        ("[color=cyan][b]Vote Tamsin[/b][/color]", "Tamsin"),
+        ("[b]Unvote[/b] to reread", None),
+        ("[b]vote: unvote[/b]", None),
+        ("[b]Unvote, vote Overseer[/b]", None),
+        ("[quote=Vole][b]Vote Tamsin[/b][/quote] awful", "Marrow"),
+        ("[b]Do NOT vote Tamsin[/b]", "Marrow"),
+        ("[b]Please don't unvote[/b]", "Marrow"),
+        ("[b]why did you vote Tamsin?[/b]", "Marrow"),
+        ("[b]Vote count:[/b] [b]Tamsin 4[/b]", "Marrow"),
+        ("[b]Vote Overseer[/b]", "Marrow"),
+        ("[b]Vote Jackdaw[/b]", "Marrow"),
+        ("[b]Vote Jackdw[/b]", "Marrow"),
+        ("I will probably vote Tamsin tomorrow.", "Marrow"),
+        ("The quiet one is [b]Tamsin[/b].", "Marrow"),
+    ],
+)
+def test_what_needs_no_question(text, vote):
+    assert after_voting_marrow(text) == (vote, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "suggestion"),
+    [
+        ("[b]Vote[/b] Tamsin", "Tamsin"),
+        ("[b]Vote:\nTamsin[/b]", "Tamsin"),
+        ("[b]Tamsin[/b]", "Tamsin"),
+        ("[b]Lynch Tamsin[/b]", "Tamsin"),
+        ("[b]Vtoe Tamsin[/b]", "Tamsin"),
+        ("[b]Vote Pell[/b]", "Pellinore"),
+        ("[b]Vote Tamsin?[/b]", "Tamsin"),
+        ("[b]vote nobody[/b]", "Nobody"),
+        ("[b]unvote Vole[/b]", None),
+        ("[b]Vote no lynch[/b]", None),
+        ("vote Tamsin, no bold on my phone", "ignore"),
+        ("[b]Vote Vole and Tamsin[/b]", "ignore"),
+        ("[b]Vote whoever sniped[/b]", "ignore"),
+        ("If she stays quiet I'll [b]vote Tamsin[/b]", "ignore"),
+        ("[b]Vote Tamsin[/b] unless she claims", "ignore"),
+        ("I will not [b]vote Tamsin[/b]", "ignore"),
+        ("[b]Everyone should vote Tamsin[/b]", "ignore"),
+        ("[spoiler][b]Vote Tamsin[/b][/spoiler]", "ignore"),
+        ("[size=1][b]Vote Tamsin[/b][/size]", "ignore"),
+    ],
+)
+def test_what_is_unclear_is_asked_and_changes_nothing(text, suggestion):
+    vote, (question,) = after_voting_marrow(text)
+    assert vote == "Marrow"
+    assert (question.verdict.target if question.verdict.likely else "ignore") == suggestion
+
+
+def test_no_lynch_counts_where_the_game_allows_it():
+    assert after_voting_marrow("[b]Vote No Lynch[/b]", no_lynch=True) == ("No Lynch", [])
+
+
+def test_a_spectators_name_never_slides_on_to_a_player():
+    assert read(thread(("Tamsyn", "Just watching"), ("Wren", "[b]Vote Tamsyn[/b]"))) == ({}, [])
+
+
+@pytest.mark.parametrize("author", ["Jackdaw", "Passerby", "Overseer", "Roskva"])
+def test_ghosts_spectators_gms_and_look_alikes_have_no_vote(author):
+    assert read(thread((author, "[b]Vote Marrow[/b]"))) == ({}, [])
+
+
+@pytest.mark.parametrize(
+    ("time", "counts"),
+    [("01 20:29:59", False), ("01 20:30", True), ("02 20:00:59", True), ("02 20:01:00", False)],
+)
+def test_the_day_runs_from_the_update_through_the_deadlines_minute(time, counts):
+    votes, _ = read([post("Wren", "[b]Vote Marrow[/b]", time)])
+    assert bool(votes) == counts
+
+
+def test_an_edited_vote_keeps_its_first_target_and_shows_both_versions():
+    votes, (question,) = read(
+        [post("Wren", "[b]Vote Marrow[/b]", edits=[("02 13:00", "[b]Vote Tamsin[/b]")])]
+    )
+    assert votes == {"Wren": "Marrow"}
+    assert question.source.texts == ("**Vote Marrow**", "**Vote Tamsin**")
+
+
+def test_an_edit_elsewhere_in_the_post_is_no_alarm():
+    edited = post("Wren", "teh [b]Vote Marrow[/b]", edits=[("02 13:00", "the [b]Vote Marrow[/b]")])
+    assert read([edited]) == ({"Wren": "Marrow"}, [])
+
+
+def test_a_vote_added_by_an_edit_does_not_count():
+    votes, (question,) = read([post("Wren", "Hello", edits=[("02 13:00", "Hello [b]Vote Marrow[/b]")])])
+    assert (votes, question.verdict.target) == ({}, "Marrow")
+
+
+def test_a_vote_first_seen_after_its_edit_is_a_question():
+    votes, (question,) = read([post("Wren", "[b]Vote Marrow[/b]", edited=True)])
+    assert (votes, question.verdict.likely) == ({}, True)
+
+
+def test_a_deleted_vote_stands_and_is_asked_about():
+    votes, (question,) = read([post("Wren", "[b]Vote Marrow[/b]", deleted=True)])
+    assert votes == {"Wren": "Marrow"}
+    assert "deleted" in question.flag
+
+
+def test_a_ruling_comes_back_when_its_post_changes():
+    ruling = Ruling("v1", "1", counts=True, target="Pellinore")
+    assert read([post("Wren", "[b]Vote Pell[/b]")], rulings=[ruling]) == ({"Wren": "Pellinore"}, [])
+    changed = post("Wren", "[b]Vote Pell[/b]", edits=[("02 13:00", "[b]Vote Vole[/b]")])
+    votes, (question,) = read([changed], rulings=[ruling])
+    assert (votes, question.key) == ({"Wren": "Pellinore"}, "v1")
+
+
+def test_a_seat_keeps_its_vote_and_its_names_through_a_sub():
+    roster = Roster((Seat((Holder("Grimsby"), Holder("Nettle", at("02 12:00")))), Seat((Holder("Wren"),))))
+    posts = thread(
+        ("Nettle", "[b]Vote Grimsby[/b]", "02 10:00"),
+        ("Grimsby", "[b]Vote Wren[/b]", "02 11:00"),
+        ("Grimsby", "[b]Unvote[/b]", "02 13:00"),
+        ("Wren", "[b]Vote Nettle[/b]", "02 14:00"),
+        ("Nettle", "[b]Unvote[/b]", "02 15:00"),
+    )
+    assert read(posts[:4], roster)[0] == {"Grimsby": "Wren", "Wren": "Grimsby"}
+    assert read(posts, roster)[0] == {"Wren": "Grimsby"}
+
+
+PIECES = [
+    "[b]",
+    "[/b]",
+    "[s]",
+    "[/s]",
+    "vote",
+    "unvote",
+    " ",
+    "\n",
+    ":",
+    ",",
+    "?",
+    "Marrow",
+    "Jackdaw",
+    "if",
+    "ß",
+]
+
+
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=25).map("".join))
+def test_any_text_reads_without_a_crash_and_votes_only_for_the_living(text):
+    votes, _ = read([post("Wren", f"[b]{text}[/b]")])
+    assert set(votes.values()) <= set(ROSTER.living)

@@ -1,0 +1,46 @@
+import pytest
+
+from wolfclerk.engine.text import Prose, Span, own_bold
+from wolfclerk.scraper.errors import PageError
+from wolfclerk.scraper.richtext import rich_text
+
+
+@pytest.mark.parametrize(
+    ("html", "style"),
+    [
+        ("<b>x</b>", {"bold": True}),
+        ('<strong class="text-strong">x</strong>', {"bold": True}),
+        ('<span style="FONT-WEIGHT: bold">x</span>', {"bold": True}),
+        ('<a style="font-weight: bold">x</a>', {}),
+        ('<h3 class="bbHeading">x</h3>', {}),
+        ('<span style="color: #BF0000">x</span>', {"colour": "#bf0000"}),
+        ('<span style="color: rgba(0, 0, 0, 0)">x</span>', {"colour": "transparent"}),
+        ('<span style="font-size: 22px">x</span>', {"size": 22}),
+        ('<span style="font-size:200%"><span style="font-size:25%">x</span></span>', {"size": 7.5}),
+        ("<s>x</s>", {"struck": True}),
+        ('<span style="text-decoration: line-through">x</span>', {"struck": True}),
+        ("<blockquote><blockquote></blockquote>x</blockquote>", {"quoted": True}),
+        ('<span class="bbCodeInlineSpoiler">x</span>', {"spoiler": True}),
+        ("<details><summary>Spoiler</summary>x</details>", {"spoiler": True}),
+        ('<div class="codebox"><p>Code: Select all</p><pre><code>x</code></pre></div>', {"code": True}),
+        ('<a class="username" data-user-id="45">x</a>', {"mention": "45"}),
+        ('<div class="bbCodeBlock bbCodeBlock--unfurl"><b>A site</b></div><script>y</script>x', {}),
+    ],
+)
+def test_each_forums_markup_gives_one_style(html, style):
+    (span,) = (each for each in rich_text(html) if each.text.strip())
+    assert span == Span(span.text, **style)
+    assert span.text.strip() == "x"
+
+
+def test_only_tags_break_lines():
+    assert Prose.of(rich_text("vote<br>A\nB &amp; C")).text == "vote\nA B & C"
+
+
+def test_stray_and_unclosed_tags_lose_no_text():
+    assert own_bold(rich_text("</i><b><p>Vote A</b> then <b>Vote B")) == ["Vote A", "Vote B"]
+
+
+def test_nesting_past_the_limit_is_refused():
+    with pytest.raises(PageError, match="nested more than 500"):
+        rich_text("<b>" * 501)

@@ -1,0 +1,44 @@
+"""The manual names everything that users can rely on, and its examples run."""
+
+import re
+
+import pytest
+
+from support import ROOT
+from support.hosting import wolfclerk
+from wolfclerk.cli import main
+from wolfclerk.engine.werewolf.rules import Werewolf
+from wolfclerk.service.gamefile import ForumTable, ScheduleTable
+from wolfclerk.templates.renderer import BUILT_IN, template_names
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "terms"),
+    [
+        ("commands.md", [f"| `{command} " for command in main.wolfclerk.commands]),
+        ("game-file.md", [f"`forum.{key}`" for key in ForumTable.model_fields]),
+        ("game-file.md", [f"`schedule.{key}`" for key in ScheduleTable.model_fields]),
+        ("game-file.md", [f"`{key}`" for key in (*Werewolf.settings_model.model_fields, *Werewolf.roles)]),
+        ("templates.md", [f"`{template}`" for template in template_names(BUILT_IN)]),
+    ],
+)
+def test_it_is_complete(name, terms):
+    assert [term for term in terms if term not in page(name)] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "language", "command", "field", "value"),
+    [
+        ("game-file.md", "toml", "status", "phase", "Night 0"),
+        ("commands.md", "json", "count", "leaders", ["Grimsby"]),
+        ("commands.md", "toml", "adjudicate", "winner", "village"),
+    ],
+)
+def test_its_examples_run(tmp_path, name, language, command, field, value):
+    example = tmp_path / f"example.{language}"
+    example.write_text(re.search(rf"```{language}\n(.*?)```", page(name), re.S)[1], encoding="utf-8")
+    assert wolfclerk(command, example, "--json").json[field] == value
