@@ -117,7 +117,10 @@ class Phase:
     @cached_property
     def absence_readings(self) -> list[Reading]:
         in_thread = read_absences(self.posts, "a", self.roster, self.deadline, self.zone)
-        declared = [*self.earlier_absences, *in_thread, *self._declared_privately]
+        ahead = (
+            each for each in self.earlier_absences if max(each.verdict.days, default=date.min) >= self.due
+        )
+        declared = [*ahead, *in_thread, *self._declared_privately]
         readings = [*with_rulings(declared, self._rulings), *map(entered, self._entries(ABSENCE))]
         return [each for each in readings if self._by_present_holder(each)]
 

@@ -1,6 +1,7 @@
 """A forum login, from the environment or a private file."""
 
 import os
+import re
 import stat
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from .files import MEGABYTE, decode, read_bytes
 
 SECRETS_FILE = "secrets.env"
 _PARTS = ("USER", "PASSWORD", "COOKIE")
+_COMMENT = re.compile(r"\s+#.*")
+_QUOTED = re.compile(rf"[\"'“‘](.*?)[\"'”’](?:{_COMMENT.pattern})?")
 
 
 def load_credentials(login: str | None, folder: Path, place: str) -> Credentials:
@@ -50,4 +53,5 @@ def _read_secrets(path: Path) -> dict[str, str]:
 
 
 def _unquoted(value: str) -> str:
-    return value[1:-1] if len(value) > 1 and value[0] + value[-1] in ('""', "''", "“”", "‘’") else value
+    quoted = _QUOTED.fullmatch(value)
+    return quoted[1] if quoted else _COMMENT.sub("", value)

@@ -71,7 +71,9 @@ def record_to_show(game: Game, number: int | None = None) -> Record:
     """The numbered phase; or else the one that waits to be published; or else the last one published."""
     if not game.ending():
         timing = game.timing()
-        if number == timing.stage.number or (number is None and (timing.closed or not timing.previous)):
+        # From the deadline on, yesterday's update must not be taken for today's.
+        is_due = timing.closed or not timing.previous or game.clock.now() >= timing.deadline
+        if number == timing.stage.number or (number is None and is_due):
             return draft_record(game, closed_phase(game), game.clock.now())
     if record := game.store.ledger.record(number):
         return record

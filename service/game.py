@@ -12,7 +12,6 @@ from ..engine.errors import BadInput
 from ..engine.names import account, fold
 from ..engine.phase import Phase
 from ..engine.posts import History
-from ..engine.readings import Status
 from ..engine.record import Record
 from ..engine.roster import Holder, Roster, Seat
 from ..engine.ruleset import Ruleset, Stage
@@ -116,12 +115,6 @@ class Game:
         timing, roster, zone = self.timing(), self.roster(), self.file.schedule.timezone
         previous = timing.previous
         posts = self.store.thread.since(timing.follows)
-        ahead = [
-            absence
-            for absence in (previous.absence_readings if previous else ())
-            if absence.verdict.status is not Status.IGNORED
-            and any(day >= timing.follows.astimezone(zone).date() for day in absence.verdict.days)
-        ]
         return Phase(
             rules=self.rules(),
             stage=timing.stage,
@@ -131,7 +124,7 @@ class Game:
             seats=roster.seats,
             gms=roster.gms,
             inherited=previous.position if previous else self.file.cast.position,
-            earlier_absences=ahead,
+            earlier_absences=previous.absence_readings if previous else (),
             posts=posts,
             messages=self.store.inbox.since(timing.follows),
             decisions=self.decisions(timing.stage.number),

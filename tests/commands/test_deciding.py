@@ -186,3 +186,9 @@ def test_the_gm_is_warned_before_the_clocks_change(closed):
     assert "clocks" not in closed("trace").out
     closed("extend", "--next", "2026-03-29 20:00")
     assert "The clocks change in Europe/London" in closed("trace").out
+
+
+def test_yesterdays_drafts_are_not_taken_for_todays(closed):
+    closed("publish")
+    assert "Day 1 final count" in closed.at("03 19:59")("draft", "final").out
+    assert "Day 2 is not closed" in closed.at("03 20:00:30")("draft", "final", code=2).err

@@ -171,7 +171,7 @@ def test_secrets_come_from_a_private_file_and_are_stored_nowhere(host, monkeypat
     monkeypatch.delenv("TEST_PASSWORD")
     assert "nothing is set" in host.poll(code=2).err
     secrets = host.path.with_name("secrets.env")
-    secrets.write_text(f'# mine\r\nexport test_password = "{PASSWORD}"\r\n', encoding="utf-8-sig")
+    secrets.write_text(f'# mine\r\nexport test_password = "{PASSWORD}"  # new\r\n', encoding="utf-8-sig")
     secrets.chmod(0o644)
     assert "chmod 600" in host.poll(code=2).err
     secrets.chmod(0o600)
