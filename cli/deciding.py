@@ -1,8 +1,10 @@
 """Commands by which the GM decides something. Each is logged and can be undone."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, tzinfo
+from functools import partial
 from pathlib import Path
 
 import click
@@ -10,7 +12,7 @@ import click
 from ..engine.errors import BadInput
 from ..service import operations, publishing
 from ..service.operations import Answer, Desk
-from ..service.validation import duration
+from ..service.validation import duration, instant
 from ..templates.renderer import when
 from . import options
 from .describe import decision_line
@@ -30,6 +32,11 @@ def _deciding(path: Path, reason: str) -> Iterator[Desk]:
 
 def _time(desk: Desk, place: str, text: str | None) -> datetime | None:
     return options.time_of(place, text, desk.phase.zone)
+
+
+def _time_or_length(text: str, zone: tzinfo) -> datetime | timedelta:
+    has_several_numbers = re.search(r"\d\D+\d", text)
+    return instant(text, zone) if has_several_numbers else duration(text.removeprefix("+"))
 
 
 def _target(name: str | None, withdrawn: bool, flag: str) -> str | None:
@@ -113,13 +120,7 @@ def sub(path: Path, leaver: str, newcomer: str, since: str | None, reason: str) 
 def extend(path: Path, to: str, following: bool, reason: str) -> None:
     """Move the deadline to a time, or by a length such as 24h."""
     with _deciding(path, reason) as desk:
-        change: datetime | timedelta | None
-        change = (
-            _time(desk, "TIME", to)
-            if ":" in to
-            else options.checked("LENGTH", duration, to.removeprefix("+"))
-        )
-        assert change
+        change = options.checked("TIME|LENGTH", partial(_time_or_length, zone=desk.phase.zone), to)
         desk.move_deadline(change, following=following)
 
 

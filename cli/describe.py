@@ -95,7 +95,7 @@ def decision_line(decision: decisions.Decision, roster: Roster) -> str:
             return f"{roster.holder(seat)} is now: {role}" + (f" ({pack})" if pack else "")
         case decisions.NewSetting(name, value):
             return f"{name} is now {value}"
-        case decisions.Modkill(seat):
+        case decisions.Modkill(seat, _):
             return f"{roster.holder(seat)} is modkilled"
         case decisions.Publication(at):
             return f"the update is published, as of {iso(at)}"

@@ -52,7 +52,8 @@ def _show_status(game: Game, phase: Phase) -> None:
         for target, total in totals(phase.votes):
             voters = (roster.holder(seat) for seat, vote in phase.votes.items() if vote == target)
             say(f"{total:3}  {roster.holder(target)}: {', '.join(voters)}")
-        say(f"{len(phase.missing):3}  not voting: {', '.join(map(roster.holder, phase.missing)) or '-'}")
+        silent = [seat for seat, vote in phase.votes.items() if vote is None and seat not in phase.away]
+        say(f"{len(silent):3}  not voting: {', '.join(map(roster.holder, silent)) or '-'}")
     if phase.away:
         say(f"{len(phase.away):3}  away: {', '.join(map(roster.holder, phase.away))}")
     if ignored := [each for each in phase.vote_readings if each.verdict.status is Status.IGNORED]:

@@ -11,17 +11,25 @@ from .roster import Roster
 from .schedule import cutoff
 from .text import Prose
 
-_SENTENCE = re.compile(r"[^.!?\n]+\??")
+_SHORTENED = r"mon|tues?|wed|thu(?:rs?)?|fri|sat|sun|jan|feb|mar|apr|aug|sept?|oct|nov|dec"
+_SENTENCE = re.compile(rf"(?:\b(?:{_SHORTENED})\.|[^.!?\n])+\??", re.I)
 _AWAY = r"absent|absence|away|v/?la|offline|afk|travell?ing|on (?:holiday|vacation)|out of town"
 _SUBJECT = r"i['’]?m|i am|i['’]ll be|i will be|will be|going to be|(?:i )?declar(?:e|ing)(?: an| my| myself)?"
 _DECLARATION = re.compile(
-    rf"(?:^|[,:;])\W*(?:(?:{_SUBJECT})\s+){{0,2}}(?:{_AWAY})\b(?! (?:with|of|from (?:me|him|her))\b)", re.I
+    rf"(?:^|[,:;–—]|\s-)\W{{0,9}}(?:(?:{_SUBJECT})\s+){{0,2}}"
+    rf"(?:{_AWAY})\b(?! (?:with|of|from (?:me|him|her))\b)",
+    re.I,
 )
 _WILL_BE = r"i['’]?m|i am|(?:i['’]ll|i (?:will|may|might)|^\W*(?:may|might))(?: \w+)? be"
 _WILL_NOT_BE = r"(?:^\W*|\bi )(?:\w+ )?(?:(?:might|may|will) not|won['’]?t) be"
 _HINT = re.compile(
     rf"\b(?:{_WILL_BE})(?: \w+ly| \w+ to be)? (?:{_AWAY})\b"
     rf"|{_WILL_NOT_BE} (?:around|online|here|able to (?:vote|post))\b",
+    re.I,
+)
+_OWN_ABSENCE = re.compile(
+    r"\b(?:i|me|my|request\w*|declar\w*)\b(?:(?!\b(?:is|are|was|were|been|his|her|their|your|the)\b).){0,30}"
+    r"\b(?:absent|absence|v/?la|going away)\b",
     re.I,
 )
 _HEDGE = re.compile(r"\?|\b(?:if|maybe|perhaps|probably|but|except|not)\b", re.I)
@@ -34,7 +42,7 @@ def read_absences(
     due = deadline.astimezone(zone).date()
     for history, speaker in roster.speakers(histories):
         time = history.first.time
-        if speaker.barred or time is None or time >= cutoff(deadline):
+        if speaker.barred or time is None:
             continue
         # A declaration may be added by an edit, so the last version seen in time is the one to read.
         in_time = [each for each in history.versions if each.seen is None or each.seen < cutoff(deadline)]
@@ -43,18 +51,27 @@ def read_absences(
             _verdict(sentence, time.astimezone(zone).date(), due) for sentence in _SENTENCE.findall(text)
         )
         for index, verdict in enumerate(filter(None, verdicts)):
+            if time >= cutoff(deadline):
+                verdict = verdict.ignored("late: after the deadline")
             yield Reading(
                 key_for(letter, history.first.id, index), ABSENCE, speaker.seat, Source.of(history), verdict
             )
 
 
+def without_absences(text: str) -> str:
+    return _SENTENCE.sub(lambda sentence: "" if _cue(sentence[0]) else sentence[0], text)
+
+
+def _cue(sentence: str) -> re.Match[str] | None:
+    return _DECLARATION.search(sentence) or _HINT.search(sentence) or _OWN_ABSENCE.search(sentence)
+
+
 def _verdict(sentence: str, written: date, due: date) -> Verdict | None:
-    declaration = _DECLARATION.search(sentence)
-    cue = declaration or _HINT.search(sentence)
+    cue = _cue(sentence)
     if not cue:
         return None
     days = read_days(sentence[cue.end() :], written, due)
-    if declaration and days.clear and not _HEDGE.search(sentence):
+    if cue.re is _DECLARATION and days.clear and not _HEDGE.search(sentence):
         return Verdict(Status.COUNTED, "declared", days=days.dates)
     dates = read_days(sentence, written, due).dates or (due,)
     return Verdict(Status.QUESTION, "is this an absence, and for which days?", likely=True, days=dates)

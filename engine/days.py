@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 LONGEST_ABSENCE = 31  # days
+_FURTHEST = 366  # days ahead
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _NUMBERS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
@@ -24,14 +25,16 @@ _TERM = re.compile(
     )\b""",
     re.I | re.X,
 )
-_UNTIL = re.compile(r"(?:\b(?:until|till?|through|thru|to)|[-–])\s*(?:the\s+)?$", re.I)
+_UNTIL = re.compile(r"\b(?:until|till?|through|thru|to)\s*(?:the\s+)?$", re.I)
+_DASH = re.compile(r"\W*[-–]\s*")
+_MORE_TIME = re.compile(r"\d|\b(?:days?|weeks?|month|rest|until|till?|onwards?|beyond|after|next|or)\b", re.I)
 _JOINING = re.compile(r"(?:\W|\b(?:and|on|for|from|the|this|over|all|until|till?|through|thru|to)\b)*", re.I)
 
 
 @dataclass(frozen=True)
 class Days:
     dates: tuple[date, ...]
-    clear: bool  # nothing but dates and joining words up to the last date, and no stray number after it
+    clear: bool  # nothing but dates and joining words up to the last date, and no more about time after it
 
 
 def read_days(text: str, written: date, due: date) -> Days:
@@ -40,14 +43,17 @@ def read_days(text: str, written: date, due: date) -> Days:
     clear, end = True, 0
     for term in _TERM.finditer(text):
         between = text[end : term.start()]
-        is_range = bool(_UNTIL.search(between))
-        named = _dates(term, dates[-1] if dates and term["weekday"] else written, due)
+        is_range = _UNTIL.search(between) or (dates and _DASH.fullmatch(between))
+        # "Thursday to Monday" and "from Thursday for 3 days" go on from the last date.
+        goes_on = dates and (term["weekday"] or term["length"])
+        named = _dates(term, dates[-1], dates[-1]) if goes_on else _dates(term, written, due)
+        named = [day for day in named if -1 <= (day - written).days <= _FURTHEST]
         if named and is_range:
             named = _span(dates[-1] if dates else written, named[-1])
         clear = clear and bool(named) and bool(_JOINING.fullmatch(between))
         dates += named
         end = term.end()
-    clear = clear and bool(dates) and not re.search(r"\d", text[end:])
+    clear = clear and bool(dates) and not _MORE_TIME.search(text, end)
     return Days(tuple(sorted(set(dates))), clear)
 
 

@@ -65,6 +65,7 @@ class NewSetting:
 @dataclass(frozen=True)
 class Modkill:
     seat: str
+    at: datetime
     kind: Literal["modkill"] = "modkill"
 
 
@@ -86,6 +87,19 @@ def of_kind(kind: type[_Kind], decisions: Iterable[Decision]) -> list[_Kind]:
 def entered(entry: Entry) -> Reading:
     verdict = Verdict(Status.COUNTED, "entered by the GM", entry.target, days=entry.days)
     return Reading("", entry.action, entry.seat, Source(entry.seat, entry.at), verdict)
+
+
+def with_modkills(readings: Iterable[Reading], modkills: Iterable[Modkill]) -> list[Reading]:
+    """From the moment of a modkill, the seat can neither act nor be named. What came before stands."""
+    times = {modkill.seat: modkill.at for modkill in modkills}
+
+    def judged(reading: Reading) -> Reading:
+        for seat in (reading.seat, reading.verdict.target):
+            if seat in times and reading.time > times[seat]:
+                return replace(reading, verdict=reading.verdict.ignored(f"{seat} is dead"), flag=None)
+        return reading
+
+    return list(map(judged, readings))
 
 
 def with_rulings(readings: Iterable[Reading], rulings: Iterable[Ruling]) -> list[Reading]:

@@ -1,14 +1,25 @@
 """One phase, derived from its facts: what counts so far, and what the deadline makes of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, tzinfo
-from functools import cached_property
+from functools import cached_property, partial
 
 from .absences import read_absences
-from .decisions import Decision, Entry, Modkill, NewRole, Ruling, Substitution, entered, of_kind, with_rulings
+from .decisions import (
+    Decision,
+    Entry,
+    Modkill,
+    NewRole,
+    Ruling,
+    Substitution,
+    entered,
+    of_kind,
+    with_modkills,
+    with_rulings,
+)
 from .dice import Dice
-from .events import PUBLIC, Event
+from .events import GM, PUBLIC, Event
 from .orders.reader import OrderReader, as_order
 from .position import Position
 from .posts import History
@@ -17,7 +28,7 @@ from .readings import ABSENCE, VOTE, Reading, Status
 from .roster import Roster, Seat
 from .ruleset import Moves, Outcome, Ruleset, Stage
 from .schedule import Window
-from .tally import standing_votes
+from .tally import standing_votes, trails
 from .votes.reader import read_votes
 
 
@@ -27,6 +38,7 @@ class Phase:
     stage: Stage
     opens: datetime
     deadline: datetime
+    scheduled: datetime  # the deadline before any extension
     zone: tzinfo
     seats: tuple[Seat, ...]
     gms: tuple[str, ...]
@@ -71,58 +83,52 @@ class Phase:
     def due(self) -> date:
         return self.deadline.astimezone(self.zone).date()
 
+    @property
+    def scheduled_day(self) -> date:
+        return self.scheduled.astimezone(self.zone).date()
+
+    @cached_property
+    def _at_dawn(self) -> Roster:
+        """Posts are read against this, as a modkill does not undo what was written before it."""
+        return replace(self.roster, dead=self.inherited.dead)
+
     @cached_property
     def _rulings(self) -> list[Ruling]:
         return of_kind(Ruling, self.decisions)
 
     def _entries(self, *actions: str) -> list[Entry]:
-        entries = of_kind(Entry, self.decisions)
-        return [entry for entry in entries if entry.action in actions and entry.seat in self.roster.living]
+        return [entry for entry in of_kind(Entry, self.decisions) if entry.action in actions]
 
     @cached_property
     def vote_readings(self) -> list[Reading]:
-        settings = self.rules.settings
+        read = partial(read_votes, self.posts, self._at_dawn, self.window, self.rules.settings)
         if self.stage.day:
-            return read_votes(
-                self.posts, self.roster, self.window, settings, self._rulings, self._entries(VOTE)
-            )
-        return [
-            Reading(
-                each.key, VOTE, each.seat, each.source, each.verdict.ignored("there is no vote in this phase")
-            )
-            for each in read_votes(self.posts, self.roster, self.window, settings)
-        ]
+            return with_modkills(read(self._rulings, self._entries(VOTE)), of_kind(Modkill, self.decisions))
+        no_vote = "there is no vote in this phase"
+        return [replace(each, verdict=each.verdict.ignored(no_vote), flag=None) for each in read()]
 
     @cached_property
     def order_reader(self) -> OrderReader:
-        return OrderReader(self.rules, self.position, self.roster, self.stage, self.window)
+        return OrderReader(self.rules, self.position, self._at_dawn, self.stage, self.window)
 
     @cached_property
     def order_readings(self) -> list[Reading]:
         readings = self.order_reader.read(self.messages, self._rulings, self._entries(*self.rules.abilities))
-        # "Away on Friday" from the seer is not an unclear order as well.
-        declarations = {each.source.url or each.source.post for each in self._declared_privately}
-        return [
-            each
-            for each in readings
-            if each.verdict.status is not Status.QUESTION
-            or each.verdict.target
-            or (each.source.url or each.source.post) not in declarations
-        ]
-
-    @cached_property
-    def _declared_privately(self) -> list[Reading]:
-        return list(read_absences(self.messages, "m", self.roster, self.deadline, self.zone))
+        return with_modkills(readings, of_kind(Modkill, self.decisions))
 
     @cached_property
     def absence_readings(self) -> list[Reading]:
-        in_thread = read_absences(self.posts, "a", self.roster, self.deadline, self.zone)
-        ahead = (
-            each for each in self.earlier_absences if max(each.verdict.days, default=date.min) >= self.due
-        )
-        declared = [*ahead, *in_thread, *self._declared_privately]
+        declared = [
+            *filter(self._is_still_ahead, self.earlier_absences),
+            *read_absences(self.posts, "a", self.roster, self.deadline, self.zone),
+            *read_absences(self.messages, "m", self.roster, self.deadline, self.zone),
+        ]
         readings = [*with_rulings(declared, self._rulings), *map(entered, self._entries(ABSENCE))]
         return [each for each in readings if self._by_present_holder(each)]
+
+    def _is_still_ahead(self, absence: Reading) -> bool:
+        last_day = max(absence.verdict.days, default=date.min)
+        return absence.verdict.status is not Status.IGNORED and last_day >= min(self.due, self.scheduled_day)
 
     def _by_present_holder(self, absence: Reading) -> bool:
         """An absence is a person's, so it does not pass to their sub."""
@@ -135,13 +141,20 @@ class Phase:
 
     @cached_property
     def away(self) -> list[str]:
-        seats = {each.seat for each in self.absence_readings if each.counts and self.due in each.verdict.days}
+        """An extension past midnight takes no excuse away."""
+        days = {self.due, self.scheduled_day}
+        seats = {each.seat for each in self.absence_readings if each.counts and days & set(each.verdict.days)}
         return [seat for seat in self.roster.living if seat in seats]
 
     @cached_property
     def _excused(self) -> set[str]:
-        """The absent, and seats that changed hands in this phase."""
-        return {*self.away, *(sub.seat for sub in of_kind(Substitution, self.decisions))}
+        """The absent, seats that changed hands in this phase, and those whose vote was set aside."""
+        return {*self.away, *self._set_aside, *(sub.seat for sub in of_kind(Substitution, self.decisions))}
+
+    @cached_property
+    def _set_aside(self) -> list[str]:
+        steps = trails(self.vote_readings, self.roster.living).items()
+        return [seat for seat, trail in steps if trail and trail[-1].verdict.target in self.roster.dead]
 
     @cached_property
     def missing(self) -> list[str]:
@@ -184,7 +197,8 @@ class Phase:
         ]
 
     def resolve(self, seed: str) -> Outcome:
-        orders = [as_order(each, each.seat) for each in self.standing_orders if each.seat]
+        orders = [as_order(each, each.seat) for each in self.order_readings if each.counts and each.seat]
         moves = Moves(self.votes, self.missing, orders)
         outcome = self.rules.resolve(self.position, self.stage, moves, Dice(seed, self.stage.number))
-        return Outcome(outcome.position, (*self._amended.events, *outcome.events))
+        notes = [Event("set_aside", GM, tuple(self._set_aside))] if self._set_aside else []
+        return Outcome(outcome.position, (*self._amended.events, *notes, *outcome.events))

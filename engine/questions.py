@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from .readings import Reading
+from .tally import if_alive
 
 
 class Stake(IntEnum):
@@ -52,7 +53,7 @@ def possible_votes(readings: Sequence[Reading], living: Sequence[str]) -> dict[s
                 possible[reading.seat].add(None)  # the GM may void an edited or deleted vote
         elif reading.counts:
             possible[reading.seat] = {verdict.target}
-    return possible
+    return {seat: {if_alive(target, living) for target in targets} for seat, targets in possible.items()}
 
 
 def lynch_is_certain(possible: Mapping[str, set[str | None]]) -> bool:

@@ -1,5 +1,6 @@
 """What was made of a post or message: counted, ignored with a reason, or put to the GM."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from enum import StrEnum
@@ -39,6 +40,10 @@ class Verdict:
             return self
         was_likely = self.likely or self.status is Status.COUNTED
         return replace(self, status=Status.QUESTION, reason=reason, likely=likely and was_likely)
+
+    def offering(self, names: Iterable[str]) -> "Verdict":
+        """With more targets for the GM to choose from."""
+        return replace(self, candidates=tuple(dict.fromkeys((*self.candidates, *names))))
 
     @property
     def is_suggested(self) -> bool:

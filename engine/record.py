@@ -21,7 +21,8 @@ class Record:
     number: int
     name: str
     deadline: datetime
-    published: datetime
+    published: datetime  # when the update went up
+    time_given: bool  # by the GM, so that no post can move it
     next_deadline: datetime | None  # None when the game is over
     position: Position
     events: tuple[Event, ...]

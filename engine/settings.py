@@ -12,6 +12,9 @@ def keyword(value: object) -> object:
     return "_".join(value.replace("-", " ").casefold().split()) if isinstance(value, str) else value
 
 
+OneOrMany = BeforeValidator(lambda value: [value] if isinstance(value, str | int) else value)
+
+
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 

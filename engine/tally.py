@@ -24,9 +24,13 @@ def trails(readings: Iterable[Reading], living: Sequence[str]) -> dict[str, list
 
 
 def standing_votes(readings: Iterable[Reading], living: Sequence[str]) -> dict[str, str | None]:
-    return {
-        seat: trail[-1].verdict.target if trail else None for seat, trail in trails(readings, living).items()
-    }
+    steps = trails(readings, living).items()
+    return {seat: if_alive(trail[-1].verdict.target, living) if trail else None for seat, trail in steps}
+
+
+def if_alive(target: str | None, living: Sequence[str]) -> str | None:
+    """A vote on someone who has since been taken out is set aside."""
+    return target if target in living or target == NO_LYNCH else None
 
 
 def totals(votes: Votes) -> list[tuple[str, int]]:

@@ -1,21 +1,22 @@
 """A game's drafts."""
 
-import hashlib
 from dataclasses import replace
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
+from ..engine.decisions import Publication, of_kind
 from ..engine.errors import BadInput
 from ..engine.events import GM, Event
 from ..engine.phase import Phase
 from ..engine.questions import Stake, is_provisional
-from ..engine.record import Drafts, Record
+from ..engine.record import Record
 from ..state.notes import Shown
 from ..templates.dialects import DIALECTS
 from ..templates.drafts import Drafter
 from ..templates.views import Count
 from .clock import iso
 from .game import Game
+from .opening import pasted_at
 
 _BRITAIN = ZoneInfo("Europe/London")
 
@@ -40,8 +41,9 @@ def closed_phase(game: Game) -> Phase:
     return game.phase()
 
 
-def draft_record(game: Game, phase: Phase, published: datetime) -> Record:
-    """The phase as it would be stored if its update went up at that time."""
+def draft_record(game: Game, phase: Phase, at: datetime | None = None) -> Record:
+    """The phase as it would be stored now. `at` is the GM's word on when its update went up."""
+    published = at or _update_time(game, phase)
     outcome = phase.resolve(game.seed)
     count = _count(phase, provisional=any(each.stake is Stake.LYNCH for each in phase.questions))
     next_deadline = None
@@ -56,6 +58,7 @@ def draft_record(game: Game, phase: Phase, published: datetime) -> Record:
         name=phase.stage.name,
         deadline=phase.deadline,
         published=published,
+        time_given=at is not None,
         next_deadline=next_deadline,
         position=outcome.position,
         events=outcome.events,
@@ -74,7 +77,7 @@ def record_to_show(game: Game, number: int | None = None) -> Record:
         # From the deadline on, yesterday's update must not be taken for today's.
         is_due = timing.closed or not timing.previous or game.clock.now() >= timing.deadline
         if number == timing.stage.number or (number is None and is_due):
-            return draft_record(game, closed_phase(game), game.clock.now())
+            return draft_record(game, closed_phase(game))
     if record := game.store.ledger.record(number):
         return record
     raise BadInput(f"{game.file.path}: phase {number} has not been played")
@@ -83,11 +86,21 @@ def record_to_show(game: Game, number: int | None = None) -> Record:
 def note_shown(game: Game, record: Record) -> None:
     with game.store.transaction():
         if game.store.ledger.record(record.number) is None:
-            game.store.save(Shown(record.number, digest(record.drafts)))
+            game.store.save(Shown(record.number, record.drafts.update))
 
 
-def digest(drafts: Drafts) -> str:
-    return hashlib.sha256(drafts.update.encode()).hexdigest()
+def shown_update(game: Game, phase: Phase) -> str | None:
+    shown = game.store.note(Shown)
+    return shown.update if shown and shown.phase == phase.stage.number else None
+
+
+def _update_time(game: Game, phase: Phase) -> datetime:
+    """An update that is already up keeps its time, and so the deadline that it announced."""
+    decisions = (each.decision for each in game.store.ledger.log() if each.phase == phase.stage.number)
+    times = [undone.at for undone in of_kind(Publication, decisions)]
+    if pasted := pasted_at(shown_update(game, phase) or "", phase.posts, phase.roster):
+        times.append(pasted)
+    return min((time for time in times if phase.window.is_late(time)), default=game.clock.now())
 
 
 def _drafter(game: Game) -> Drafter:

@@ -1,6 +1,5 @@
 """A game: its file and its stored facts, put together for the engine."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,18 +8,18 @@ from pathlib import Path
 
 from ..engine.decisions import Decision, NewDeadline, NewSetting, Substitution, of_kind
 from ..engine.errors import BadInput
-from ..engine.names import account, fold
+from ..engine.names import account
 from ..engine.phase import Phase
 from ..engine.posts import History
 from ..engine.record import Record
 from ..engine.roster import Holder, Roster, Seat
 from ..engine.ruleset import Ruleset, Stage
 from ..engine.schedule import cutoff
-from ..engine.text import Prose
 from ..state.notes import Reads, Seed
 from ..state.store import Store, open_store
 from .clock import SYSTEM_CLOCK, Clock
 from .gamefile import GameFile, load_game_file
+from .opening import pasted_at
 from .setup import hold_setup
 
 
@@ -31,6 +30,7 @@ class Timing:
     stage: Stage
     follows: datetime  # the last cut-off, or the start
     deadline: datetime
+    scheduled: datetime  # the deadline before any extension
     closed: bool  # by a complete read that began after the cut-off
     previous: Record | None
 
@@ -107,9 +107,8 @@ class Game:
             raise BadInput(f"{self.file.path}: the game is over")
         deadline = self.moved_deadline(stage.number) or regular
         closing_read = self.store.ledger.closing_read(stage.number)
-        return Timing(
-            stage, follows, deadline, bool(closing_read and closing_read >= cutoff(deadline)), previous
-        )
+        closed = bool(closing_read and closing_read >= cutoff(deadline))
+        return Timing(stage, follows, deadline, regular, closed, previous)
 
     def phase(self) -> Phase:
         timing, roster, zone = self.timing(), self.roster(), self.file.schedule.timezone
@@ -118,8 +117,9 @@ class Game:
         return Phase(
             rules=self.rules(),
             stage=timing.stage,
-            opens=_update_time(previous, posts, roster) if previous else timing.follows,
+            opens=_opens(previous, posts, roster) if previous else timing.follows,
             deadline=timing.deadline,
+            scheduled=timing.scheduled,
             zone=zone,
             seats=roster.seats,
             gms=roster.gms,
@@ -131,14 +131,10 @@ class Game:
         )
 
 
-def _update_time(record: Record, posts: Sequence[History], roster: Roster) -> datetime:
-    """A GM pastes the update and then publishes. Votes cast in between must not be lost."""
-    headline = fold(re.sub(r"\[/?\w+(?:=[^\]]*)?\]", "", record.drafts.update.partition("\n")[0]))
-    for history in posts:
-        post = history.versions[-1].post
-        if headline and roster.is_gm(post.author) and headline in fold(Prose.of(post.body).text):
-            return min(post.place[0], record.published)
-    return record.published
+def _opens(previous: Record, posts: Sequence[History], roster: Roster) -> datetime:
+    """The GM's post of the update may have been read only after they published."""
+    pasted = None if previous.time_given else pasted_at(previous.drafts.update, posts, roster)
+    return min(pasted or previous.published, previous.published)
 
 
 @contextmanager

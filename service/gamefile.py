@@ -13,13 +13,13 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, fie
 from ..engine.roster import Roster
 from ..engine.ruleset import Opening
 from ..engine.schedule import Schedule
-from ..engine.settings import keyword
+from ..engine.settings import OneOrMany, keyword
 from ..scraper.adapter import Adapter, Thread
 from ..scraper.adapters import locate
 from ..scraper.times import zone_named
 from .cast import CAST_KEYS, Cast, read_cast
 from .files import read_toml
-from .validation import Name, Names, OneOrMany, Problems, Table, duration, instant
+from .validation import Name, Names, Problems, Table, duration, instant
 
 _Zone = Annotated[ZoneInfo, BeforeValidator(lambda name: zone_named(str(name)))]
 

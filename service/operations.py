@@ -22,7 +22,6 @@ from ..engine.names import Fit, account
 from ..engine.phase import Phase
 from ..engine.readings import ABSENCE, VOTE, Reading
 from ..engine.ruleset import Ability
-from ..engine.schedule import cutoff
 from ..engine.settings import NO_LYNCH
 from ..state.ledger import Logged
 from .clock import iso
@@ -69,7 +68,7 @@ class Desk:
         )
 
     def absent(self, player: str, days: str | None = None) -> Logged:
-        dates = self._days(days) if days else (self.phase.due,)
+        dates = self._days(days) if days else (self.phase.scheduled_day,)
         return self._log(Entry(self._seat(player), ABSENCE, self.game.clock.now(), days=dates))
 
     def substitute(self, leaver: str, newcomer: str, since: datetime | None = None) -> Logged:
@@ -80,6 +79,11 @@ class Desk:
             raise self._error(str(error)) from None
         if roster.seat_of(newcomer) or roster.is_gm(newcomer):
             raise self._error(f"{newcomer} has already seen this game's secrets, and cannot sub in")
+        aliases = (alias for other in roster.seats if other.name != seat for alias in other.aliases)
+        if account(newcomer) in map(account, (NO_LYNCH, *aliases)):
+            raise self._error(
+                f"{newcomer} already stands for something else in votes; remove that alias first"
+            )
         return self._log(Substitution(seat, newcomer, since or self.game.clock.now()))
 
     def move_deadline(self, to: datetime | timedelta, *, following: bool = False) -> Logged:
@@ -101,13 +105,15 @@ class Desk:
         known = problems.choice(role, rules.roles, "ROLE", "role")
         if known is None:
             raise problems.error()
+        packs = {
+            each.pack.casefold(): each.pack for each in self.phase.position.players.values() if each.pack
+        }
         try:
-            cast = rules.cast(known, pack)
+            cast = rules.cast(known, packs.get((pack or "").strip().casefold(), pack))
         except ValueError as error:
             raise self._error(str(error)) from None
-        packs = {each.pack for each in self.phase.position.players.values() if each.pack}
-        if cast.pack and cast.pack not in packs and not pack:
-            raise self._error(f"name the pack with --pack; {nearest('', sorted(packs))}")
+        if cast.pack and cast.pack not in packs.values():
+            raise self._error(f"--pack: name one of the game's packs; {nearest(pack or '', packs.values())}")
         return self._log(NewRole(seat, cast.role, cast.pack))
 
     def change_setting(self, change: Mapping[str, object]) -> Logged:
@@ -125,7 +131,7 @@ class Desk:
         return self._log(NewSetting(name, value))
 
     def modkill(self, player: str) -> Logged:
-        return self._log(Modkill(self._seat(player)))
+        return self._log(Modkill(self._seat(player), self.game.clock.now()))
 
     def _log(self, decision: Decision) -> Logged:
         return self.game.store.ledger.add(
@@ -176,7 +182,7 @@ class Desk:
     def _in_time(self, at: datetime | None) -> datetime:
         """With no time given, an entry follows all that has come so far."""
         if at is None:
-            return min(self.game.clock.now(), cutoff(self.phase.deadline) - timedelta(microseconds=1))
+            return self.game.clock.now()
         if excluded := self.phase.window.excludes(at):
             raise self._error(f"--at: that is {excluded}")
         return at

@@ -1,6 +1,5 @@
 """Making a draft history, and taking a decision back."""
 
-from dataclasses import replace
 from datetime import datetime
 
 from ..engine.decisions import Publication
@@ -10,9 +9,8 @@ from ..engine.questions import Stake
 from ..engine.record import Record
 from ..engine.schedule import cutoff
 from ..state.ledger import Logged
-from ..state.notes import Shown
 from .clock import iso
-from .drafting import closed_phase, digest, draft_record
+from .drafting import closed_phase, draft_record, shown_update
 from .game import Game
 
 
@@ -22,18 +20,13 @@ def publish(game: Game, at: datetime | None = None, *, anyway: bool = False, rea
         now, phase = game.clock.now(), closed_phase(game)
         if at and not cutoff(phase.deadline) <= at <= now:
             raise BadInput(f"--at: must be between the cut-off, {iso(cutoff(phase.deadline))}, and now")
-        record = draft_record(game, phase, at or now)
+        record = draft_record(game, phase, at)
         if record.next_deadline and record.next_deadline <= record.published:
             raise BadInput(
                 f"{game.file.path}: the next deadline has passed; move it with `wolfclerk extend --next`"
             )
         if not anyway:
             _refuse_surprises(game, phase, record)
-        # Published again after an undo, the next day still opens when it first did.
-        earlier = [each.decision for each in game.store.ledger.log() if each.phase == record.number]
-        first = next((each.at for each in earlier if isinstance(each, Publication)), None)
-        if first and not at and first >= cutoff(phase.deadline):
-            record = replace(record, published=first)
         logged = game.store.ledger.add(record.number, Publication(record.published), now, reason)
         game.store.ledger.keep(logged.id, record)
     return record
@@ -47,8 +40,7 @@ def _refuse_surprises(game: Game, phase: Phase, record: Record) -> None:
             f"{game.file.path}: open questions can change the result ({', '.join(weighty)}); "
             "see `wolfclerk questions`, or publish --anyway"
         )
-    shown = game.store.note(Shown)
-    if shown and shown.phase == record.number and shown.digest != digest(record.drafts):
+    if shown_update(game, phase) not in (None, record.drafts.update):
         raise BadInput(
             f"{game.file.path}: the update has changed since you printed it; "
             "see `wolfclerk draft` again, or publish --anyway"

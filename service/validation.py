@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError
 from pydantic_core import ErrorDetails
 
 from ..engine.errors import BadInput, nearest
-from ..engine.settings import keyword
+from ..engine.settings import OneOrMany, keyword
 from ..engine.text import squeeze, tidy
 from ..scraper.times import in_utc, parse_time
 
@@ -34,12 +34,7 @@ def clean_name(value: str) -> str:
     return squeeze(value)
 
 
-def _listed(value: object) -> object:
-    return [value] if isinstance(value, str | int) else value
-
-
 Name = Annotated[str, AfterValidator(clean_name)]
-OneOrMany = BeforeValidator(_listed)
 Names = Annotated[tuple[Name, ...], OneOrMany]
 
 

@@ -45,10 +45,10 @@ class Reads:
 
 @dataclass(frozen=True)
 class Shown:
-    """The drafts that the GM last printed, so that no others are published."""
+    """The update that the GM last printed, so that no other is published."""
 
     phase: int
-    digest: str
+    update: str
 
 
 Note = Setup | Seed | Reads | Shown

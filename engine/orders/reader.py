@@ -98,7 +98,7 @@ class OrderReader:
         ]
         if legal:
             verdict = replace(verdict, target=legal[0], backups=tuple(legal[1:]))
-        elif len(verdict.candidates) > 1:
+        elif set(verdict.candidates) - {verdict.target}:
             return replace(verdict, likely=False)
         else:
             return verdict.ignored(f"illegal: {self.objection(seat, ability, verdict.target)}")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from ..absences import without_absences
 from ..names import Fit, Match
 from ..posts import Post
 from ..readings import Status, Verdict, verdict_on
@@ -18,6 +19,8 @@ _FILLER = (
     r"|for|this|next|tonight|today|night|n?\d+|hi|hello|hey|gm|thanks|thank|you|thx|cheers|sorry|got|noted|confirm(?:ed)?"
 )
 _ONLY_FILLER = re.compile(rf"(?:[^\w?]|\b(?:{_FILLER})\b)*", re.I)
+# Filler that makes a lone name an acknowledgement of a result, as likely as an order.
+_ACKNOWLEDGEMENT = re.compile(r"\b(?:got|noted|confirm(?:ed)?|so|is)\b", re.I)
 _WITHDRAWAL = re.compile(r"\b(?:pass|cancel|withdraw|no (?:order|action))\b", re.I)
 _NO_BEFORE = re.compile(r"\b(?:no|cancel(?: my| the| our)?)\s*$", re.I)
 _NOBODY = re.compile(r"(?:no[ -]?one|nobody|none)\b", re.I)
@@ -27,6 +30,7 @@ _HEDGE = re.compile(
 _SECOND_THOUGHTS = re.compile(
     r"\b(?:if|unless|else|otherwise|actually|instead|wait|backup|scratch|cancel)\b", re.I
 )
+_CORRECTION = re.compile(r"\b(?:no|or|sorry|meant?|edit|oops|rather|make (?:it|that)|change)\b|->", re.I)
 _REASON = re.compile(r"\s*(?:[,;:(\-–—]|(?:because|since|as)\b)", re.I)
 _SEPARATOR = re.compile(r"[\s:=>@\-–—]*(?:(?:on|at|of|target|is)\b[\s:]+)*", re.I)
 _SELF = re.compile(r"(?:myself|me|self)\b", re.I)
@@ -52,7 +56,7 @@ class Interpreter:
         # Each ability is one group of the pattern, in this order.
         groups = ("({})".format("|".join(map(_forms, ability.verbs))) for ability in abilities)
         self._verb = re.compile(rf"\b(?:{'|'.join(groups)})\b(?! you\b)", re.I)
-        self._gm = re.compile(rf"^\W*(?:{'|'.join(map(re.escape, ('gm', *roster.gms)))})\b", re.I)
+        self._gm = re.compile(rf"^\W*(?:{'|'.join(map(re.escape, ('gm', *roster.gms)))})\b", re.I | re.M)
 
     def calls(self, message: Post, seat: str, held: Sequence[Ability]) -> list[Call]:
         prose = Prose.of(message.body)
@@ -76,17 +80,18 @@ class Interpreter:
             addressed = bool(self._gm.match(lead))
             lead = self._gm.sub("", lead)
             argument = _SEPARATOR.sub("", text[verb.end() : verb.end() + _CONTEXT], count=1)
-            verdict = self._order(lead, argument, seat)
+            bold = prose.is_bold(verb.start())
+            verdict = self._order(lead, argument, seat, bold)
             if verdict is None:
                 continue
-            if in_company and not (addressed or prose.is_bold(verb.start())):
+            if in_company and not (addressed or bold):
                 asked = "?" in _SENTENCE_BREAK.split(argument)[0]
                 if asked or not (verdict.target or verdict.is_suggested):
                     verdict = verdict.ignored("talk between players")
                 verdict = verdict.doubted("in a group conversation, and not in bold", likely=True)
             yield Call(ability, verdict)
 
-    def _order(self, lead: str, argument: str, seat: str) -> Verdict | None:
+    def _order(self, lead: str, argument: str, seat: str, bold: bool) -> Verdict | None:
         match = self._book.match(argument.partition("\n")[0])
         named = match.fit is not Fit.UNSURE
         if _NO_BEFORE.search(lead) and not named:
@@ -104,25 +109,35 @@ class Interpreter:
             )
             if not match.names and not _ONLY_FILLER.fullmatch(lead):
                 return None
-        return self._in_context(verdict, lead, rest)
+        return self._in_context(verdict, lead, rest, bold)
 
-    def _in_context(self, verdict: Verdict, lead: str, rest: str) -> Verdict:
+    def _in_context(self, verdict: Verdict, lead: str, rest: str, bold: bool) -> Verdict:
         tail = _SENTENCE_BREAK.split(rest)[0]
+        others = [name for name in self._living_in(rest) if name != verdict.target]
+        verdict, backups = verdict.offering(others), self._backups(tail)
+        if verdict.status is Status.IGNORED and others:
+            verdict = replace(verdict, status=Status.QUESTION, target=others[0], likely=bool(backups))
+            backups = backups[1:]
         if _HEDGE.search(lead) or not _ONLY_FILLER.fullmatch(re.split(r"[,:;]", lead)[-1]):
             return verdict.doubted("the order is part of a longer sentence", likely=False)
-        if backups := self._backups(tail):
+        if self._backups(tail):
             return replace(verdict, backups=backups).doubted("the later names look like backups", likely=True)
-        others = tuple(name for name in self._book.mentions(rest) if name in self._roster.living)
-        if verdict.target and set(others) - {verdict.target}:
-            verdict = replace(verdict, candidates=tuple(dict.fromkeys((verdict.target, *others))))
-            if self._book.mentions(tail) and not _HEDGE.search(tail):
-                return verdict.doubted("the order names more than one player", likely=True)
+        # Bold sets an order apart from the talk around it, unless that talk takes it back.
+        if (
+            verdict.target
+            and others
+            and (not bold or _CORRECTION.search(rest) or not _REASON.match(tail + ","))
+        ):
+            return verdict.doubted("the message names more than one player", likely=not _HEDGE.search(rest))
         if _HEDGE.search(tail) or _SECOND_THOUGHTS.search(rest):
             return verdict.doubted("the order has a condition or a doubt", likely=False)
         reason = _REASON.search(tail)
         if not _ONLY_FILLER.fullmatch(tail[: reason.start()] if reason else tail):
             return verdict.doubted("the order is part of a longer sentence", likely=False)
         return verdict
+
+    def _living_in(self, text: str) -> tuple[str, ...]:
+        return tuple(name for name in self._book.mentions(text) if name in self._roster.living)
 
     def _backups(self, tail: str) -> tuple[str, ...]:
         """The names in ", Wren, Vole", if that is all there is."""
@@ -133,23 +148,28 @@ class Interpreter:
         return tuple(each.names[0] for each in matches if each.names[0] in self._roster.living)
 
     def _without_verb(self, prose: Prose, held: Sequence[Ability], in_company: bool) -> Iterator[Call]:
-        verdict = self._remark(prose.meant().strip(), in_company) if held else None
+        verdict = self._remark(prose, in_company) if held else None
         if verdict and len(held) > 1 and verdict.target:
             verdict = verdict.doubted("it does not say which ability", likely=False)
         if verdict:
             yield from (Call(ability, verdict) for ability in held)
 
-    def _remark(self, text: str, in_company: bool) -> Verdict | None:
+    def _remark(self, prose: Prose, in_company: bool) -> Verdict | None:
         """A message with no verb, from someone who has an order to give."""
-        names = tuple(name for name in self._book.mentions(text) if name in self._roster.living)
+        whole = prose.meant().strip()
+        names = self._living_in(whole)
+        text = whole if names else without_absences(whole)
         short = len(text.split()) <= _SHORT_REMARK
-        verdict = self._lone_name(text) if short else None
+        verdict = self._lone_name(text) if short and not _ACKNOWLEDGEMENT.search(text) else None
         if _WITHDRAWAL.search(text) and _ONLY_FILLER.fullmatch(_WITHDRAWAL.sub("", text)):
             verdict = Verdict(Status.COUNTED, "a pass")
-        if in_company:
-            if verdict is None and short and len(names) == 1 and "?" not in text:
-                return Verdict(Status.QUESTION, "a name in a group conversation", names[0], candidates=names)
-            return verdict and verdict.doubted("in a group conversation, and with no verb", likely=True)
+        if in_company and verdict:
+            return verdict.doubted("in a group conversation, and with no verb", likely=True)
+        if in_company and not self._gm.search(text):
+            bold = (prose.text[run.start : run.end] for run in prose.runs if run.look.bold)
+            passing = names if short and len(names) == 1 and "?" not in text else ()
+            if not (names := self._living_in("\n".join(bold)) or passing):
+                return None
         if verdict or _ONLY_FILLER.fullmatch(text):
             return verdict
         return Verdict(

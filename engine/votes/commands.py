@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 
 from ..text import Look, Prose, Run
 
-_KEYWORD = re.compile(r"(?<![^\W_])(?:(?P<un>un[- ]?)|re-?)?vot(?:e|ing)(?![^\W_])", re.I)
+_KEYWORD = re.compile(r"(?<![^\W_])(?:un[- ]?|re-?)?vot(?:e|ing)(?:(?![^\W_])|(?=(?-i:[A-Z][a-z])))", re.I)
 _FIRST_WORD = re.compile(r"\W*([^\W\d_]+)")
 _OTHER_VERBS = ("lynch", "hang", "eliminate")
 _LINE = re.compile(r"[^\n]+")
@@ -24,7 +24,9 @@ class Command:
     lead: str  # in the run, since the keyword before
     argument: str  # in the run, up to the next keyword
     after: str  # what follows the argument, if no keyword does
-    misspelt: bool = False
+    followed: bool  # by another keyword in the run
+    after_unvote: bool
+    misspelt: bool
 
 
 def find_commands(prose: Prose) -> Iterator[Command]:
@@ -42,20 +44,23 @@ def _commands_on(text: str, start: int, end: int, run: Run) -> Iterator[Command]
             return
         keywords = [word]
     before = text[max(0, start - _CONTEXT) : start].rpartition("\n")[2]
-    lead_start = start
+    lead_start, after_unvote = start, False
     for keyword, following in zip(keywords, [*keywords[1:], None], strict=True):
         argument_end = following.start() if following else end
+        unvote = keyword[0].lower().lstrip("#").startswith("un")
         yield Command(
             keyword=keyword[0],
-            unvote=keyword[0].lower().lstrip("#").startswith("un"),
+            unvote=unvote,
             look=run.look,
             before=before,
             lead=text[lead_start : keyword.start()][-_CONTEXT:],
             argument=text[keyword.end() : argument_end][:_CONTEXT],
             after="" if following else text[end : end + _CONTEXT],
+            followed=following is not None,
+            after_unvote=after_unvote,
             misspelt=misspelt,
         )
-        lead_start = keyword.end()
+        lead_start, after_unvote = keyword.end(), unvote
 
 
 def _stands_for_vote(word: str) -> bool:

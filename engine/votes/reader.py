@@ -35,7 +35,7 @@ def read_votes(
         withdrawals.pop(ruling.key, None)
     if entries:
         readings = sorted([*readings, *map(entered, entries)], key=lambda reading: reading.time)
-    readings = [_for_the_living(reading, roster, settings) for reading in readings]
+    readings = [_still_allowed(reading, settings) for reading in readings]
     return _check_withdrawals(readings, withdrawals)
 
 
@@ -94,21 +94,15 @@ def _after_edits(verdicts: list[Verdict], versions: list[list[Call]]) -> tuple[l
     if not original:
         added = Verdict(Status.IGNORED, "added by an edit", new_target)
         return [*verdicts, added], "a vote was added by an edit, and does not count"
-    offered = (new_target,) if new_target else ()
-    verdicts = [replace(verdict, candidates=(*verdict.candidates, *offered)) for verdict in verdicts]
+    offered = [target for effect in changed for _, target in effect if target]
+    verdicts = [verdict.offering(offered) for verdict in verdicts]
     return verdicts, "the vote was edited; the first version stands"
 
 
-def _for_the_living(reading: Reading, roster: Roster, settings: Settings) -> Reading:
-    """A ruling or an entry can be overtaken by a modkill or a changed setting."""
-    target = reading.verdict.target
-    if (
-        reading.counts
-        and target
-        and target not in roster.living
-        and not (target == NO_LYNCH and settings.no_lynch)
-    ):
-        return replace(reading, verdict=reading.verdict.ignored(f"{target} can no longer be voted for"))
+def _still_allowed(reading: Reading, settings: Settings) -> Reading:
+    """A ruling or an entry can be overtaken by a changed setting."""
+    if reading.counts and reading.verdict.target == NO_LYNCH and not settings.no_lynch:
+        return replace(reading, verdict=reading.verdict.ignored("this game has no No Lynch"))
     return reading
 
 

@@ -3,27 +3,21 @@
 import re
 from dataclasses import dataclass, replace
 
-from ..names import Fit, Match, NameBook
+from ..names import Fit, NameBook
 from ..readings import Status, Verdict, verdict_on
 from ..roster import Roster
 from ..settings import NO_LYNCH, Settings
 from ..text import Prose, RichText
+from . import context
 from .commands import Command, find_commands
+from .context import has_words
 
-_SEPARATOR = re.compile(r"[\s:;,.=>@\-–—]*(?:for\s+)?", re.I)
-_CLAUSE_BREAK = re.compile(r"[.!?:;,()]|\s[-–—]")
-_SENTENCE_BREAK = re.compile(r"[.!?\n]")
-_PLAIN_LEAD = re.compile(
-    r"(?:\W|\b(?:i|am|m|and|so|then|now|ok|okay|fine|anyway|also|hereby|my|final)\b)*", re.I
-)
-_NEGATION = re.compile(r"\b(?:not|never|why|who|dont|wont|cant)\b|n['’]t\b", re.I)
-_CONDITION = re.compile(r"\b(?:if|unless|would|might|could|tempted|maybe)\b|['’]d\b", re.I)
-_CONDITION_NEXT = re.compile(r"[\s,(]*(?:only |but only )?(?:if|unless|when|tomorrow|later)\b", re.I)
-_SECOND_NAME = re.compile(r"\s*(?:,?\s*(?:and|or)\b|[,&/+])(.*)", re.I)
+_SEPARATOR = re.compile(r"[\s:;,.=>@\-–—]*")
+_PREPOSITION = re.compile(r"(?:for|to|on)\s+@?", re.I)
+_OR_ANOTHER = re.compile(r"\s*(?:,?\s*(?:and|or)\b|[&/+])(.*)", re.I)
 _TALLY = re.compile(r"(?:count|tally|total|record|history|analysis|standing)s?\b", re.I)
 _SELF = re.compile(r"(?:myself|me|self)\W*$|myself\b", re.I)
 _ABSTENTION = re.compile(r"(?:no[ -]?(?:lynch|one|body|vote|elim\w*)|none|abstain)\b", re.I)
-_OPEN_TAG = re.compile(r"\[(s|strike|spoiler|quote)\b[^\]]*\]\s*$", re.I)
 
 
 @dataclass(frozen=True)
@@ -42,93 +36,83 @@ class Interpreter:
 
     def calls(self, body: RichText, voter: str | None) -> list[Call]:
         prose = Prose.of(body)
-        commands = list(find_commands(prose))
-        calls: list[Call] = []
-        for previous, command, following in zip(
-            [None, *commands], commands, [*commands[1:], None], strict=False
-        ):
-            doubled = (
-                following and not command.unvote and not command.after and not _has_words(command.argument)
-            )
-            if not doubled and (call := self._call(command, previous, voter)):
-                calls.append(call)
+        calls = []
+        for command in find_commands(prose):
+            if not context.may_be_a_command(command):
+                continue
+            call = self._unvote(command) if command.unvote else self._vote(command, voter)
+            if call and (verdict := context.judge(call.verdict, command)):
+                calls.append(replace(call, verdict=verdict))
         return _reconcile(calls) or self._bare_name(prose)
 
-    def _call(self, command: Command, previous: Command | None, voter: str | None) -> Call | None:
-        lead = _CLAUSE_BREAK.split(command.lead)[-1]
-        # In "unvote Marrow vote Wren", the words before "vote" belong to the unvote.
-        chained = previous is not None and previous.unvote and previous.argument == command.lead
-        plain = bool(_PLAIN_LEAD.fullmatch(lead)) or (chained and not _NEGATION.search(lead))
-        call = self._unvote(command) if command.unvote else self._vote(command, voter)
-        if call is None:
-            return None
-        verdict = call.verdict
-        names_someone = verdict.status is Status.COUNTED
-        if not command.look.bold:
-            starts_a_clause = plain and not _has_words(_CLAUSE_BREAK.split(command.before)[-1])
-            if not (starts_a_clause and (names_someone or ":" in command.argument[:2])):
-                return None
-            verdict = verdict.doubted("not in bold", likely=False)
-        elif not plain:
-            if _NEGATION.search(lead) or "?" in command.argument or not names_someone:
-                return Call(verdict.ignored("talk about votes"))
-            verdict = verdict.doubted("the vote is part of a sentence", likely=False)
-        elif command.misspelt:
-            if not (verdict.target or command.unvote):
-                return None
-            verdict = verdict.doubted(f'"{command.keyword.strip()}" is not the word "vote"', likely=True)
-        return replace(call, verdict=_in_context(verdict, command))
-
     def _unvote(self, command: Command) -> Call:
-        match = self._book.match(_target_text(command.argument))
+        text = self._target_text(command.argument)
+        match = self._book.match(text)
         named = match.names[0] if match.fit is not Fit.UNSURE else None
         verdict = Verdict(Status.COUNTED, "unvote")
-        if _CONDITION_NEXT.match(match.rest if named else command.argument):
+        if context.starts_a_condition(match.rest if named else text):
             verdict = verdict.doubted("the unvote has a condition", likely=False)
         return Call(verdict, named if named in self._roster.living else None)
 
     def _vote(self, command: Command, voter: str | None) -> Call | None:
-        text = _target_text(command.argument)
-        if _has_words(text) or (text and self._book.match(text).fit is Fit.EXACT):
-            return Call(self._target(text, voter))
-        verdict = self._target(_target_text(command.after).partition("\n")[0], voter)
+        text = self._target_text(command.argument)
+        if has_words(text) or (text and self._book.match(text).fit is Fit.EXACT):
+            return Call(self._target(text, command, voter))
+        if command.followed:
+            return None  # "vote: unvote", or the word twice
+        verdict = self._target(self._target_text(command.after).partition("\n")[0], command, voter)
         if verdict.target:
-            return Call(verdict.doubted("the name stands apart from the bold word", likely=True))
-        if _has_words(command.before) and ":" not in command.argument:
+            return Call(verdict.doubted("only part of the vote is in bold", likely=True))
+        if has_words(command.before) and ":" not in command.argument:
             return None  # the word is bold for emphasis
         return Call(Verdict(Status.QUESTION, "the vote names nobody"))
 
-    def _target(self, text: str, voter: str | None) -> Verdict:
+    def _target_text(self, argument: str) -> str:
+        text = _SEPARATOR.sub("", argument, count=1)
+        preposition = _PREPOSITION.match(text)
+        if preposition and self._book.match(text).fit is not Fit.EXACT:
+            return text[preposition.end() :]
+        return text
+
+    def _target(self, text: str, command: Command, voter: str | None) -> Verdict:
         match = self._book.match(text)
-        exact = match.fit is Fit.EXACT
+        exact, verdict = match.fit is Fit.EXACT, verdict_on(match, self._roster)
         if abstention := _ABSTENTION.match(text):
             if not exact:
                 return self._abstention()
             if len(text) - len(match.rest) <= abstention.end():
-                return verdict_on(match, self._roster).doubted(
-                    "a player's name, or an abstention", likely=True
-                )
+                return verdict.doubted("a player's name, or an abstention", likely=True)
         if not exact and _TALLY.match(text):
             return Verdict(Status.IGNORED, "a player's own count")
         if not exact and voter and _SELF.match(text):
             return Verdict(Status.COUNTED, "a self-vote", voter)
-        return self._with_remainder(verdict_on(match, self._roster), match)
+        return self._given_the_rest(verdict, match.rest, command) if verdict.target else verdict
 
     def _abstention(self) -> Verdict:
         if self._settings.no_lynch:
             return Verdict(Status.COUNTED, "a vote for no lynch", NO_LYNCH)
         return Verdict(Status.QUESTION, "this game has no No Lynch; counting it clears the vote", likely=True)
 
-    def _with_remainder(self, verdict: Verdict, match: Match) -> Verdict:
-        if _CONDITION_NEXT.match(match.rest):
+    def _given_the_rest(self, verdict: Verdict, rest: str, command: Command) -> Verdict:
+        """Another name, or words that a reason does not explain, make a question."""
+        onward = rest + context.first_sentence(command.after)
+        alternative = _OR_ANOTHER.match(onward)
+        torn = alternative and self._book.match(alternative[1]).fit is not Fit.UNSURE
+        conditional = context.starts_a_condition(onward)
+        named = self._book.mentions(onward if torn or conditional else rest)
+        others = [name for name in named if name in self._roster.living and name != verdict.target]
+        verdict = verdict.offering(others)
+        if conditional:
             return verdict.doubted("the vote has a condition", likely=False)
-        if match.rest.lstrip().startswith("?"):
+        if others:
+            return verdict.doubted("the vote names more than one player", likely=not torn)
+        if onward.lstrip().startswith("?"):
             return verdict.doubted("the vote ends in a question mark", likely=True)
-        if verdict.target and (more := _SECOND_NAME.match(match.rest)):
-            second = verdict_on(self._book.match(more[1]), self._roster)
-            if second.status is Status.COUNTED and second.target and second.target != verdict.target:
-                both = replace(verdict, candidates=(verdict.target, second.target))
-                return both.doubted("the vote names two players", likely=False)
+        if command.keyword.lower().endswith("ing"):  # "Voting Marrow is a mistake", or a tally's heading
+            if has_words(onward) and not context.starts_a_reason(onward.lstrip(" ,;-–—")):
+                return verdict.doubted("it may be talk about votes", likely=False)
+        elif verdict.status is Status.COUNTED and context.runs_on(rest):
+            return verdict.doubted("other words follow the name", likely=True)
         return verdict
 
     def _bare_name(self, prose: Prose) -> list[Call]:
@@ -136,35 +120,9 @@ class Interpreter:
             return []
         match = self._book.match(prose.text)
         verdict = verdict_on(match, self._roster)
-        if verdict.status is not Status.COUNTED or _has_words(match.rest):
+        if verdict.status is not Status.COUNTED or has_words(match.rest):
             return []
         return [Call(verdict.doubted("a bold name without the word vote", likely=True))]
-
-
-def _has_words(text: str) -> bool:
-    return any(map(str.isalnum, text))
-
-
-def _target_text(argument: str) -> str:
-    return _SEPARATOR.sub("", argument, count=1)
-
-
-def _in_context(verdict: Verdict, command: Command) -> Verdict:
-    """The verdict, given how the command is shown and the words around it."""
-    if command.look.struck:
-        return verdict.ignored("struck out")
-    if command.look.code:
-        return verdict.ignored("in a code block")
-    if command.look.hidden:
-        return verdict.doubted("hidden in a spoiler, or too small or faint to see", likely=False)
-    if tag := _OPEN_TAG.search(command.before + command.lead):
-        return verdict.doubted(f"inside [{tag[1].lower()}], which the forum did not draw", likely=False)
-    sentence = _SENTENCE_BREAK.split(command.before + command.lead)[-1]
-    if _CONDITION.search(sentence) or _CONDITION_NEXT.match(command.after):
-        return verdict.doubted("the vote may have a condition", likely=False)
-    if _NEGATION.search(" ".join(_CLAUSE_BREAK.split(sentence)[-1].split()[-3:])):
-        return verdict.doubted("the words before it may deny it", likely=False)
-    return verdict
 
 
 def _reconcile(calls: list[Call]) -> list[Call]:

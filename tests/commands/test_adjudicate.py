@@ -90,6 +90,11 @@ def test_what_the_seer_learns(play, phase, findings):
     assert list(night["private"]) == ["Sia"] * len(findings)
 
 
+def test_a_backup_serves_for_a_target_who_died_earlier(play):
+    game = play(orders("Ulf: hunt Ada"), orders("Sia: scan Ada, Vig"))
+    assert game["phases"][1]["findings"] == [{"to": "Sia", "about": "Vig", "result": "werewolf"}]
+
+
 def test_misses_add_up_over_the_game(play):
     players = play("", 'missed = ["Ada", "Ben"]', 'votes = { Ada = "Cy" }', 'missed = ["Ada"]')["players"]
     assert (players["Ada"]["zombie"], players["Ben"]["zombie"]) == (True, False)

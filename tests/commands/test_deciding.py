@@ -43,6 +43,8 @@ def test_a_late_vote_can_be_allowed(closed):
     closed.poll()
     closed("answer", f"v{late.id}", "count")
     assert closed.votes["Wren"] == "Marrow"
+    closed("vote", "Wren", "Tamsin")
+    assert closed.votes["Wren"] == "Tamsin"
 
 
 def test_an_entered_vote_stands_until_the_player_votes_again(host):
@@ -79,6 +81,8 @@ def test_an_entry_after_the_close_changes_the_draft(closed):
         (["absent", "Wren", "for", "a", "bit"], "not clear"),
         (["sub", "Wren", "marrow"], "cannot sub in"),
         (["extend", "2026-02-01 20:00"], "must be later"),
+        (["sub", "Wren", "Al"], "already stands for"),
+        (["role", "Wren", "werewolf", "--pack", "wolfs"], 'did you mean "wolves"'),
         (["extend", "soon"], "length of time"),
         (["role", "Wren", "warewolf"], 'did you mean "werewolf"'),
         (["set", "ties=roll"], 'did you mean "tie"'),
@@ -167,7 +171,7 @@ def test_a_publish_can_be_undone_by_name_and_loses_no_vote(closed):
     assert "name the decision: 1" in closed("undo", code=2).err
     closed("undo", "1")
     assert (closed.status["phase"], closed.status["closed"]) == ("Day 1", True)
-    closed.at("02 22:00")("publish")
+    assert "Tuesday 3 March" in closed.at("03 15:00")("publish").out
     closed.poll()
     assert closed.votes == {"Wren": "Marrow"}
 
@@ -192,3 +196,49 @@ def test_yesterdays_drafts_are_not_taken_for_todays(closed):
     closed("publish")
     assert "Day 1 final count" in closed.at("03 19:59")("draft", "final").out
     assert "Day 2 is not closed" in closed.at("03 20:00:30")("draft", "final", code=2).err
+
+
+def test_a_publish_a_day_late_keeps_the_deadline_that_the_update_announced(closed):
+    closed.at("02 20:15").board.post("Overseer", closed("draft").out)
+    closed.at("03 15:00").poll()
+    assert "Tuesday 3 March" in closed("publish").out
+
+
+@pytest.mark.parametrize("placeholder", ["Update to follow.", "Lite 412: Day 1 and Night 1 are over."])
+def test_a_placeholder_does_not_open_the_day(closed, placeholder):
+    post = closed.board.post("Overseer", placeholder)
+    closed.at("02 20:03").vote("Marrow", "Wren")
+    closed.poll()
+    closed.at("02 20:30").board.edit(post, closed("draft").out)
+    closed("publish")
+    closed.at("02 21:00").poll()
+    assert closed.votes == {}
+
+
+def test_the_gms_word_on_when_the_day_opened_wins(closed):
+    closed.board.post("Overseer", closed("draft").out)
+    closed.at("02 20:03").vote("Marrow", "Wren")
+    closed.at("02 20:40")("publish", "--at", "2026-03-02 20:30")
+    closed.poll()
+    assert closed.votes == {}
+
+
+def test_a_modkill_revives_no_vote_and_costs_no_miss_or_hunt(host):
+    host.at("02 09:00").vote("Tamsin", "Wren")
+    host.vote("Marrow", *EVERYONE)
+    host.order("Marrow", "Hunt Wren")
+    host.at("02 10:00")("modkill", "Marrow")
+    host.at("02 11:00").order("Marrow", "Hunt Tamsin")
+    host.at("02 20:01").poll()
+    assert "Nobody was lynched.\n[B]Wren[/B] (Seer) was hunted." in host("draft").out
+    assert "set aside" in host("trace").out
+    host("publish")
+    assert host.status["misses"] == {}
+
+
+def test_an_extension_past_midnight_takes_no_excuse_away(host):
+    host.at("02 09:00").board.post("Dovetail", "Absent on Monday")
+    host.poll()
+    host("absent", "Wren")
+    host("extend", "3 March 2026, 2 am")
+    assert (host.status["deadline"], host.status["away"]) == ("2026-03-03T02:00:00Z", ["Wren", "Dovetail"])

@@ -24,6 +24,10 @@ def read(text, time="02 12:00"):
         ("Sorry all, away this weekend", [7, 8]),
         ("absent 4 March to March 5th", [4, 5]),
         ("absent on 2026-03-09", [9]),
+        ("Absent - Friday", [6]),
+        ("Hi all - absent tomorrow", [3]),
+        ("Absent Wed. and Thu.", [4, 5]),
+        ("Absent from Thursday for 3 days", [5, 6, 7]),
     ],
 )
 def test_named_days_are_taken(text, days):
@@ -40,6 +44,11 @@ def test_named_days_are_taken(text, days):
         "Away until 31 February",
         "Away until 2027-03-09",
         "Away 3/4",
+        "Away 9999-12-31 Monday",
+        "Absent Thursday and the day after",
+        "Please mark me absent tomorrow",
+        "Requesting absence for tomorrow",
+        "I'm going away until Friday",
     ],
 )
 def test_a_vague_one_is_asked(text):
@@ -49,7 +58,7 @@ def test_a_vague_one_is_asked(text):
 @pytest.mark.parametrize(
     "text",
     [
-        "Marrow was absent on Friday",
+        "I think Marrow was absent on Friday",
         "She gave it away today",
         "Away with you",
         "[quote=Vole]Absent today[/quote]",
@@ -64,4 +73,4 @@ def test_today_means_the_game_day_that_has_just_opened():
 
 
 def test_it_must_come_before_the_deadline():
-    assert read("Absent today", "02 20:01") == []
+    assert read("Absent today", "02 20:01") == [("ignored", [2])]

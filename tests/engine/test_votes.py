@@ -32,7 +32,7 @@ def after_voting_marrow(text, **settings):
         ("[b]unvote Marrow vote Tamsin[/b]", "Tamsin"),
         ("[b]Unvote Vole, vote Tamsin[/b]", "Tamsin"),
         ("[b]Vote Tamsin, unvote Marrow[/b]", "Tamsin"),
-        ("[b]Vote Tamsin[/b] no wait [b]unvote Tamsin[/b]", None),
+        ("[b]Vote Tamsin[/b] no wait, [b]unvote Tamsin[/b]", None),
         ("[b]Vote[/b] [b]Lord[/b][b] Varnish[/b]", "Lord Varnish"),
         ("[b]##Vote for @Tamsin[/b]", "Tamsin"),
         ("[b]Vote: vote Tamsin[/b]", "Tamsin"),
@@ -41,6 +41,9 @@ def after_voting_marrow(text, **settings):
         ("[b]Vote Salt and Pepper[/b]", "Salt and Pepper"),
         ("[b]Vote Count Orlok[/b]", "Count Orlok"),
         ("[b]Vote [\u2060TAG] Rook[/b]", "[TAG] Rook"),
+        ("[b]VoteTamsin[/b]", "Tamsin"),
+        ("She lied and so I [b]vote Tamsin[/b]", "Tamsin"),
+        ("[b]Voting Tamsin[/b] for that remark", "Tamsin"),
         ("[b]vote myself[/b]", "Wren"),
         ("[s][b]Vote Vole[/b][/s] [b]Vote Tamsin[/b]", "Tamsin"),
         ("[color=cyan][b]Vote Tamsin[/b][/color]", "Tamsin"),
@@ -68,6 +71,20 @@ def test_what_needs_no_question(text, vote):
     [
         ("[b]Vote[/b] Tamsin", "Tamsin"),
         ("[b]Vote:\nTamsin[/b]", "Tamsin"),
+        ("I vote [b]Tamsin[/b]", "Tamsin"),
+        ("[b]Changing my vote to Tamsin[/b]", "Tamsin"),
+        ("[b]I'll vote Pell[/b]", "Pellinore"),
+        ("[b]Vote Tamsin[/b]? No way.", "Tamsin"),
+        ("[b]Vote Vole, no wait, Tamsin[/b]", "Vole"),
+        ("[b]Vote Vole[/b] or [b]Tamsin[/b]", "ignore"),
+        ("vote Pell", "ignore"),
+        ("[b]Retract my vote[/b]", "ignore"),
+        ("Please stop [b]voting Tamsin[/b]", "ignore"),
+        ("I refuse to [b]vote Tamsin[/b]", "ignore"),
+        ("Everyone [b]voting Tamsin[/b] should explain", "ignore"),
+        ("[b]Voting Tamsin is a mistake[/b]", "ignore"),
+        ("[b]Voting Tamsin (3):[/b] Vole, Kestrel", "ignore"),
+        ("You should [b]unvote[/b] now, Tamsin", "ignore"),
         ("[b]Tamsin[/b]", "Tamsin"),
         ("[b]Lynch Tamsin[/b]", "Tamsin"),
         ("[b]Vtoe Tamsin[/b]", "Tamsin"),
@@ -91,6 +108,11 @@ def test_what_is_unclear_is_asked_and_changes_nothing(text, suggestion):
     vote, (question,) = after_voting_marrow(text)
     assert vote == "Marrow"
     assert (question.verdict.target if question.verdict.likely else "ignore") == suggestion
+
+
+def test_every_name_in_a_doubtful_vote_is_a_candidate():
+    _, (question,) = after_voting_marrow("[b]Vote Tamsin[/b] if she stays silent, otherwise Vole")
+    assert (question.verdict.target, question.verdict.candidates) == ("Tamsin", ("Vole",))
 
 
 def test_no_lynch_counts_where_the_game_allows_it():

@@ -41,7 +41,7 @@ def test_a_deleted_post_is_kept_and_can_come_back(path):
 def test_a_failed_transaction_leaves_nothing(path):
     def fail(store):
         with store.transaction():
-            store.ledger.add(1, Modkill("Wren"), at("02 13:00"), "")
+            store.ledger.add(1, Modkill("Wren", at("02 13:00")), at("02 13:00"), "")
             store.thread.add([FIRST], at("02 13:00"))
             raise KeyError
 

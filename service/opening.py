@@ -1,0 +1,26 @@
+"""When the update went up, which is when the next day opens."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+
+from ..engine.names import fold
+from ..engine.posts import History
+from ..engine.roster import Roster
+from ..engine.text import Prose
+
+_TAG = re.compile(r"\[/?\w+(?:=[^\]]*)?\]")
+
+
+def pasted_at(update: str, posts: Sequence[History], roster: Roster) -> datetime | None:
+    """When a GM's post first held the draft's title and at least half of its lines."""
+    lines = [line for line in map(fold, _TAG.sub("", update).splitlines()) if line]
+    for history in posts:
+        if not (lines and roster.is_gm(history.first.author)):
+            continue
+        for number, version in enumerate(history.versions):
+            text = fold(Prose.of(version.post.body).text)
+            if lines[0] in text and 2 * sum(line in text for line in lines) >= len(lines):
+                # An update edited into a placeholder is younger than its post.
+                return version.seen if number or version.post.edited else version.post.time
+    return None
