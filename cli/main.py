@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from ..engine.errors import BadInput, ClerkError
+from ..engine.errors import BadInput, ClerkError, describe
 from ..service.clock import SYSTEM_CLOCK, Clock
 from . import deciding, looking, running, standalone
 from .output import warn
@@ -48,15 +48,9 @@ def main(arguments: list[str] | None = None, clock: Clock = SYSTEM_CLOCK) -> Non
             )  # names are not all ASCII, whatever the locale
     try:
         wolfclerk.main(arguments, prog_name="wolfclerk", obj=clock)
-    except ClerkError as error:
-        warn(f"Error: {error}")
-        sys.exit(2 if isinstance(error, BadInput) else 1)
-    except OSError as error:
-        warn(f"Error: {error.filename or 'the system'}: {error.strerror}")
-        sys.exit(1)
     except Exception as error:
-        if os.environ.get("WOLFCLERK_DEBUG"):
+        foreseen = isinstance(error, ClerkError | OSError)
+        if not foreseen and os.environ.get("WOLFCLERK_DEBUG"):
             raise
-        # Its text could hold a secret.
-        warn(f"Error: a fault in Wolfclerk ({type(error).__name__}). Set WOLFCLERK_DEBUG=1 to see where.")
-        sys.exit(1)
+        warn(f"Error: {describe(error)}" + ("" if foreseen else ". Set WOLFCLERK_DEBUG=1 to see where."))
+        sys.exit(2 if isinstance(error, BadInput) else 1)

@@ -12,6 +12,13 @@ class BadInput(ClerkError):
     """A file or an argument is wrong. The message names the place and the cause."""
 
 
+def describe(error: Exception) -> str:
+    """An unforeseen error is told by its type alone, since its text could hold a secret."""
+    if isinstance(error, OSError):
+        return f"{error.filename or 'the system'}: {error.strerror}"
+    return str(error) if isinstance(error, ClerkError) else f"a fault in Wolfclerk ({type(error).__name__})"
+
+
 def nearest(wrong: str, valid: Iterable[str]) -> str:
     """A hint at what was meant. It never repeats `wrong`, which may be a misplaced secret."""
     choices = {choice.casefold(): choice for choice in valid}

@@ -33,6 +33,11 @@ class Page:
     title: str = ""
 
 
+class Member(NamedTuple):
+    name: str
+    id: str | None = None
+
+
 @dataclass(frozen=True)
 class Conversation:
     """A row of the inbox: all that is known without opening it."""
@@ -40,8 +45,8 @@ class Conversation:
     id: str
     url: str
     title: str
-    starter: str
-    people: tuple[str, ...]
+    people: tuple[Member, ...]  # the starter first
+    started: datetime
     latest: datetime
     replies: int = 0
     pages: int = 1
@@ -51,6 +56,7 @@ class Conversation:
 class InboxPage:
     conversations: tuple[Conversation, ...]  # the latest first
     next_url: str | None
+    is_full: bool = False  # so that new messages are held back
 
 
 @dataclass(frozen=True)
@@ -66,7 +72,7 @@ class Adapter(ABC):
     engine: ClassVar[str]
     login: ClassVar[LoginForm]
     inbox_route: ClassVar[str]
-    messages_can_change: ClassVar[bool]  # after the inbox has listed them
+    has_conversations: ClassVar[bool]  # or else single messages, which cannot change once listed
 
     @abstractmethod
     def recognises(self, page: Document) -> bool: ...

@@ -4,12 +4,12 @@ import re
 import warnings
 from dataclasses import dataclass
 from datetime import tzinfo
-from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag, UnicodeDammit, XMLParsedAsHTMLWarning
 
 from ..engine.text import squeeze
 from .errors import PageError
+from .http import resolve
 from .richtext import MAX_DEPTH
 
 _END = re.compile(r"</(?:html|body)\s*>", re.I)
@@ -40,7 +40,7 @@ class Document:
         source = _decode(content, charset)
         try:
             return cls(_ShallowSoup(source, "html.parser"), source, url, zone)
-        except ParserRejectedMarkup:
+        except (ParserRejectedMarkup, ValueError):
             raise PageError("the page's HTML is malformed") from None
 
     @property
@@ -53,8 +53,8 @@ class Document:
         return self.url or attribute(self.soup, 'link[rel="canonical"]', "href")
 
     def link(self, href: str) -> str:
-        base = urljoin(self.address or "", attribute(self.soup.head or self.soup, "base", "href") or "")
-        return urljoin(base, href)
+        base = resolve(self.address or "", attribute(self.soup.head or self.soup, "base", "href") or "")
+        return resolve(base, href)
 
 
 def _decode(content: bytes, charset: str | None) -> str:

@@ -1,12 +1,13 @@
 """A visit to one forum, as a member or as a guest."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field, replace
 from datetime import tzinfo
 from http import HTTPStatus
 from typing import TypeVar
 
-from .adapter import Adapter, Thread
+from .adapter import Adapter, Page, PageNumber, Thread
 from .adapters import detect
 from .document import Document, attribute, own
 from .errors import BotWall, ForumError, LoginNeeded, LoginRefused, PageError
@@ -26,16 +27,18 @@ def fetch_page(
     client: Client, url: str, zone: tzinfo | None = None, form: dict[str, str] | None = None
 ) -> tuple[Adapter, Document]:
     reply = client.fetch(url, form)
+    server_failed = reply.status >= HTTPStatus.INTERNAL_SERVER_ERROR
     try:
         page = Document.parse(reply.content, reply.url, zone, reply.charset)
         adapter = detect(page)
+    except BotWall:
+        raise
     except PageError as error:
-        if isinstance(error, BotWall) or reply.status < HTTPStatus.INTERNAL_SERVER_ERROR:
+        if not server_failed:
             raise PageError(f"{error} (HTTP {reply.status})") from None
-    else:
-        if reply.status < HTTPStatus.INTERNAL_SERVER_ERROR:
-            return adapter, page
-    raise ForumError(f"the forum answered with HTTP {reply.status}")
+    if server_failed:
+        raise ForumError(f"the forum answered with HTTP {reply.status}")
+    return adapter, page
 
 
 class Forum:
@@ -46,34 +49,48 @@ class Forum:
         thread: Thread,
         credentials: Credentials,
         zone: tzinfo | None = None,
+        login_guard: Callable[[], AbstractContextManager[None]] = nullcontext,
     ) -> None:
+        """`login_guard` is entered around each sending of the password, and may refuse it."""
+        self.client = client
         self.adapter = adapter
         self.thread = thread
-        self._client = client
         self._credentials = credentials
         self._zone = zone
+        self._login_guard = login_guard
         self._may_log_in = bool(credentials.password)
-        self._if_still_out: ForumError | None = None
         if credentials.cookie:
             client.add_cookie_header(credentials.cookie, thread.url)
 
     def read(self, url: str, parse: Callable[[Document], _Read]) -> _Read:
-        """Logs in when the forum asks for it, and at most once in a visit."""
+        """Logs in when there is no session or the forum asks for one, and at most once in a visit."""
         if not same_site(self.thread.url, url):
             raise ForumError("the forum links to another site; is forum.thread its present address?")
+        if self._may_log_in and not self.client.cookies:
+            self._log_in()
         try:
             return parse(self._fetch(url))
         except LoginNeeded:
             if self._may_log_in:
-                self.log_in()
+                self._log_in()
                 return self.read(url, parse)
-            if self._if_still_out:
-                raise self._if_still_out from None
             if self._credentials.cookie:
                 raise ForumError("the pasted cookie no longer logs in; paste a fresh one") from None
             raise
 
-    def log_in(self) -> None:
+    def thread_page(self, number: PageNumber) -> Page:
+        return self.read(self.adapter.page_url(self.thread.url, number), self._thread_page)
+
+    def _thread_page(self, document: Document) -> Page:
+        page = self.adapter.thread_page(document)
+        reached = self.adapter.locate(document.url or "") or self.thread
+        if reached.id != self.thread.id:
+            raise PageError("the forum redirects to another thread")
+        if same_site(self.thread.url, reached.url):  # a new title would cost a redirect for each page
+            self.thread = replace(self.thread, url=reached.url)
+        return page
+
+    def _log_in(self) -> None:
         self._may_log_in = False
         login = self.adapter.login
         page = self._fetch(self.thread.board + login.route)
@@ -83,27 +100,27 @@ class Forum:
         action = page.link(own(form, "action") or "")
         if not same_site(page.url or "", action) or not same_site(self.thread.url, action):
             raise ForumError("the login form leads to another site; paste a cookie instead")
-        fields = {
-            own(each, "name") or "": own(each, "value") or ""
-            for each in form.select('input[type="hidden"][name]')
-        }
-        fields |= login.extra_fields
+        hidden = form.select('input[type="hidden"][name]')
+        fields = {own(each, "name") or "": own(each, "value") or "" for each in hidden} | login.extra_fields
         fields |= {
             login.user_field: self._credentials.user or "",
             "password": self._credentials.password or "",
         }
-        self._client.sleep(login.least_age)
-        try:
-            answer = self._fetch(action, fields)
-        except PageError:
-            # Some sites land on a portal of their own, so the next page has to tell.
-            self._if_still_out = LoginRefused("the forum gave an unknown page in answer to the login")
-            return
-        if not self.adapter.is_logged_in(answer):
+        self.client.sleep(login.least_age)
+        with self._login_guard():
+            answer = self._answer_to(action, fields)
             if attribute(answer.soup, "html", "data-template") == "login_two_step":
                 raise LoginRefused("the account uses two-step login; paste a cookie instead")
-            raise LoginRefused("the forum refused the user name or password, or wants a captcha")
-        self._if_still_out = ForumError("the login did not last")
+            if not self.adapter.is_logged_in(answer):
+                raise LoginRefused("the forum refused the user name or password, or wants a captcha")
+
+    def _answer_to(self, action: str, fields: dict[str, str]) -> Document:
+        try:
+            return self._fetch(action, fields)
+        except BotWall:
+            raise
+        except PageError:  # some sites land on a portal of their own, so a page of the forum has to tell
+            return self._fetch(self.thread.board + self.adapter.inbox_route)
 
     def _fetch(self, url: str, form: dict[str, str] | None = None) -> Document:
-        return fetch_page(self._client, url, self._zone, form)[1]
+        return fetch_page(self.client, url, self._zone, form)[1]

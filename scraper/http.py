@@ -2,23 +2,29 @@
 
 import time
 from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass
 from email.message import Message
 from email.utils import mktime_tz, parsedate_tz
+from functools import partial
 from http import HTTPStatus
 from importlib.metadata import version
+from threading import Thread
+from typing import TypeVar
 from urllib.parse import urljoin, urlsplit
 
 import requests
 import urllib3
 
-from .errors import AskedToWait, ForumError
+from .errors import AskedToWait, ForumError, PageError
 
 USER_AGENT = f"Wolfclerk/{version('wolfclerk')} (counts votes for a forum game's host; never posts)"
 MAX_PAGE_BYTES = 10_000_000
 _MAX_REDIRECTS = 10
 _DEFAULT_WAIT = 60
 _LONGEST_WAIT = 6 * 3600
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True)
@@ -41,6 +47,7 @@ class Client:
         self.delay = delay
         self.sleep = sleep
         self._time_limit = time_limit
+        self.stalest = 0  # the longest that any page had lain in a cache, in seconds
         self._free_at = 0.0
         self._session = _Session()
         self._session.headers.update({"User-Agent": USER_AGENT, "Cache-Control": "no-cache"})
@@ -65,7 +72,7 @@ class Client:
             reply, location = self._request(url, form)
             if location is None:
                 return reply
-            target = urljoin(url, location)
+            target = resolve(url, location)
             if reply.status not in (HTTPStatus.TEMPORARY_REDIRECT, HTTPStatus.PERMANENT_REDIRECT):
                 form = None
             elif form and not same_site(url, target):
@@ -75,21 +82,49 @@ class Client:
 
     def _request(self, url: str, form: Mapping[str, str] | None) -> tuple[Reply, str | None]:
         self.sleep(max(0.0, self._free_at - time.monotonic()))
-        give_up_at = time.monotonic() + self._time_limit
         try:
-            with self._session.request(
-                "POST" if form else "GET", url, data=form, stream=True, timeout=self._time_limit
-            ) as response:
-                _respect_wait(response)
-                content = _body(response, give_up_at)
+            response, content = _within(self._time_limit, partial(self._exchange, url, form))
         except (requests.RequestException, urllib3.exceptions.HTTPError, ValueError) as error:
             raise ForumError(f"the forum {_describe(error)}") from None
         finally:
             self._free_at = time.monotonic() + self.delay
+        if (age := response.headers.get("Age", "")).isdecimal():
+            self.stalest = max(self.stalest, int(age[:9]))
         header = Message()
         header["Content-Type"] = response.headers.get("Content-Type", "")
         location = response.headers["Location"] if response.is_redirect else None
         return Reply(url, response.status_code, content, header.get_content_charset()), location
+
+    def _exchange(self, url: str, form: Mapping[str, str] | None) -> tuple[requests.Response, bytes]:
+        give_up_at = time.monotonic() + self._time_limit
+        method = "POST" if form else "GET"
+        with self._session.request(method, url, data=form, stream=True, timeout=self._time_limit) as response:
+            _respect_wait(response)
+            return response, _body(response, give_up_at)
+
+
+def _within(seconds: float, work: Callable[[], _Result]) -> _Result:
+    """requests can limit each wait on a socket, but not a look-up of the host or headers that drip."""
+    result: Future[_Result] = Future()
+
+    def run() -> None:
+        try:
+            result.set_result(work())
+        except Exception as error:  # noqa: BLE001
+            result.set_exception(error)
+
+    Thread(target=run, daemon=True).start()
+    try:
+        return result.result(seconds)
+    except TimeoutError:
+        raise requests.Timeout from None
+
+
+def resolve(base: str, link: str) -> str:
+    try:
+        return urljoin(base, link)
+    except ValueError:
+        raise PageError("the forum gave a malformed link") from None
 
 
 def same_site(url: str, other: str) -> bool:
@@ -102,16 +137,19 @@ def _respect_wait(response: requests.Response) -> None:
     asked = response.headers.get("Retry-After", "").strip()
     busy = response.status_code == HTTPStatus.SERVICE_UNAVAILABLE
     if response.status_code == HTTPStatus.TOO_MANY_REQUESTS or (busy and asked):
-        until = parsedate_tz(asked)
-        seconds = (
-            mktime_tz(until) - time.time() if until else int(asked) if asked.isdecimal() else _DEFAULT_WAIT
-        )
-        raise AskedToWait(min(max(seconds, 0), _LONGEST_WAIT))
+        raise AskedToWait(min(max(_seconds(asked), 0), _LONGEST_WAIT))
+
+
+def _seconds(retry_after: str) -> float:
+    with suppress(ValueError, OverflowError):
+        until = parsedate_tz(retry_after)
+        return mktime_tz(until) - time.time() if until else int(retry_after)
+    return _DEFAULT_WAIT
 
 
 def _body(response: requests.Response, give_up_at: float) -> bytes:
     content = bytearray()
-    # read1 returns what has come so far, so a page that only drips still meets the time limit.
+    # read1 returns what has come so far, so a page that only drips is not read for ever.
     while chunk := response.raw.read1(65536, decode_content=True):
         content += chunk
         if len(content) > MAX_PAGE_BYTES:

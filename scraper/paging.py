@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from ..engine.posts import LONG_AGO, Place, Post
 from .adapter import Page, PageNumber
 from .errors import ForumError
-from .forum import Forum
 
 Fetch = Callable[[PageNumber], Page]
 Progress = Callable[[int, int], None]  # pages read, and the most that there could be
@@ -25,15 +24,6 @@ class Stretch:
 
     posts: list[Post]
     last_page: PageNumber
-
-
-def read_thread(
-    forum: Forum, back_to: Place, start: PageNumber, progress: Progress = unreported, *, verify: bool = True
-) -> Stretch:
-    def fetch(number: PageNumber) -> Page:
-        return forum.read(forum.adapter.page_url(forum.thread.url, number), forum.adapter.thread_page)
-
-    return read_back(fetch, back_to, start, progress, verify=verify)
 
 
 def read_back(
@@ -74,9 +64,10 @@ def _last_page(fetch: Fetch, start: PageNumber) -> Page:
 
 
 def _reaches(page: Page, back_to: Place) -> bool:
-    # The oldest post proves nothing, as it may be a first post that is pinned to every page.
-    places = sorted(post.place for post in page.posts if post.time)
-    return len(places) > 1 and places[1] <= back_to
+    # A post pinned to every page proves nothing. It shows by its number, and failing that it is the oldest.
+    posts = sorted((post for post in page.posts if post.time), key=lambda post: post.place)[1:]
+    lowest = (posts[-1].number or 0) - len(page.posts) if posts else 0
+    return any(post.place <= back_to for post in posts if post.number is None or post.number > lowest)
 
 
 def _ids(page: Page) -> list[str]:

@@ -55,7 +55,7 @@ def rich_text(html: str) -> RichText:
     try:
         parser.feed(html)
         parser.close()
-    except AssertionError:  # how the standard parser refuses a malformed declaration
+    except (AssertionError, ValueError):  # how the standard parser refuses what is malformed
         raise PageError("a post's HTML is malformed") from None
     return tuple(replace(style, text="".join(parts)) for style, parts in parser.stretches)
 

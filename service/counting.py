@@ -17,7 +17,7 @@ from ..engine.settings import Settings
 from ..engine.tally import standing_votes
 from ..engine.votes.reader import read_votes
 from ..scraper.adapter import PageNumber
-from ..scraper.paging import BEGINNING, Progress, read_thread, unreported
+from ..scraper.paging import BEGINNING, Progress, read_back, unreported
 from ..templates.dialects import DIALECTS, PLAIN, Dialect
 from ..templates.drafts import Drafter
 from ..templates.views import Count
@@ -93,8 +93,12 @@ def _settings(given: Mapping[str, object]) -> Settings:
 def _count_address(url: str, request: Request, settings: Settings, progress: Progress) -> Counted:
     with visit(url, request.access) as (forum, page):
         back_to = (request.since, -1) if request.since and request.players else BEGINNING
-        posts = read_thread(forum, back_to, PageNumber(page.last, page.size), progress).posts
-    return _count(_thread(posts, request, url), request, settings, DIALECTS[forum.adapter.engine])
+        posts = read_back(
+            forum.thread_page, back_to, PageNumber(page.last, page.size), progress, verify=True
+        ).posts
+    return _count(
+        _thread(posts, request, forum.thread.url), request, settings, DIALECTS[forum.adapter.engine]
+    )
 
 
 def _count_pages(saved: Mapping[Path, Seen], request: Request, settings: Settings) -> Counted:

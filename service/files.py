@@ -7,12 +7,17 @@ import json
 import os
 import tomllib
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from ..engine.errors import BadInput
+from filelock import FileLock, Timeout
+
+from ..engine.errors import BadInput, ClerkError
 
 MEGABYTE = 1_000_000
+_WAIT_FOR_LOCK = 45  # seconds
 _GZIP = b"\x1f\x8b"
 _STRAIGHTEN = str.maketrans("“”‘’\u00a0", "\"\"'' ")
 
@@ -66,6 +71,16 @@ def parse_json(path: Path, content: bytes) -> Any:
         raise BadInput(f"{path}: not valid JSON: {error}") from None
     except RecursionError:
         raise BadInput(f"{path}: nested too deeply") from None
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keeps other processes and threads out, by a file beside this one."""
+    try:
+        with FileLock(path.with_name(f".{path.name}.lock"), timeout=_WAIT_FOR_LOCK, mode=0o600):
+            yield
+    except Timeout:
+        raise ClerkError(f"{path}: another Wolfclerk process is busy with it") from None
 
 
 def write_private(path: Path, text: str) -> None:

@@ -63,11 +63,12 @@ class Game:
 
     def roster(self) -> Roster:
         """Everyone who has held a seat. `Phase.roster` also knows who is dead."""
-        renames = self.store.thread.renames()
+        renames = [names for names in self.store.accounts().values() if len(names) > 1]
         subs = of_kind(Substitution, self.decisions())
 
         def renamed(name: str) -> tuple[str, ...]:
-            return tuple(other for known, other in renames if account(known) == account(name))
+            own = (names for names in renames if account(name) in map(account, names))
+            return tuple(other for names in own for other in names if account(other) != account(name))
 
         def seat(first: Seat) -> Seat:
             tenures = [

@@ -25,8 +25,15 @@ _Zone = Annotated[ZoneInfo, BeforeValidator(lambda name: zone_named(str(name)))]
 
 
 def check_address(url: str) -> str:
-    if "@" in urlsplit(url).netloc:
+    if "@" in url.partition("//")[2].partition("/")[0]:
         raise ValueError("an address must not hold a user name or password")
+    try:
+        address = urlsplit(url)
+        usable = address.hostname and address.port != 0
+    except ValueError:
+        usable = False
+    if not usable:
+        raise ValueError("the address has no valid host or port")
     return url
 
 
@@ -110,6 +117,8 @@ def load_game_file(path: Path) -> GameFile:
     if forum and cast:
         for seat in filter(None, map(Roster(cast.seats).seat_of, forum.gms)):
             problems.add(f"players.{seat}", "is also in forum.gms")
+    if forum and forum.conversations and not (forum.inbox_title or locate(forum.thread)[0].has_conversations):
+        problems.add("forum.conversations", "on this forum each message has a new id; use inbox_title")
     templates = path.parent / heading.templates if heading and heading.templates else None
     if templates and not templates.is_dir():
         problems.add("templates", "no such folder beside the game file")

@@ -1,17 +1,22 @@
 """One pass of the worker: read the forum, store what is new, and close the phase if it is time."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from functools import partial
+from typing import Any
 
+from ..engine.errors import describe
 from ..engine.schedule import cutoff
 from ..scraper.adapter import PageNumber
 from ..scraper.errors import AskedToWait, ForumError
+from ..scraper.forum import Forum
 from ..scraper.inbox import Scope, read_inbox
-from ..scraper.paging import Progress, read_thread, unreported
+from ..scraper.paging import Progress, read_back, unreported
 from .clock import iso
+from .files import locked
 from .game import Game, Timing
-from .session import Session, open_session
+from .session import open_forum
 
 REREAD_EVERY = timedelta(minutes=30)
 
@@ -21,10 +26,32 @@ class Pass:
     game: Game
     timing: Timing
     began: datetime
-    whole: bool  # the whole day, and not just what is new
     posts: int = 0  # new or changed
     messages: int = 0
     closed: bool = False  # by this pass
+    failures: list[str] = field(default_factory=list)
+    wait_until: datetime | None = None
+
+    @property
+    def can_close(self) -> bool:
+        return self.began >= cutoff(self.timing.deadline) and not (self.timing.closed or self.failures)
+
+    def needs_whole(self, last_whole: datetime | None) -> bool:
+        """Whether to read the whole day, and not just what is new."""
+        return self.can_close or last_whole is None or self.began - last_whole >= REREAD_EVERY
+
+    @contextmanager
+    def reading(self, part: str) -> Iterator[None]:
+        try:
+            yield
+        except ForumError as error:
+            self.failures.append(f"the {part} could not be read: {error}")
+            if isinstance(error, AskedToWait):
+                self.wait_until = self.game.clock.now() + timedelta(seconds=error.seconds)
+
+    def note(self, **changes: Any) -> None:
+        with self.game.store.transaction():
+            self.game.store.save(replace(self.game.reads, **changes))
 
     def summary(self) -> str:
         news = f"new or changed posts: {self.posts}, messages: {self.messages}"
@@ -36,74 +63,72 @@ class Pass:
 
 def poll(game: Game, progress: Progress = unreported, *, retry_login: bool = False) -> Pass:
     """Raises ForumError if any part could not be read. What could be read is kept, and nothing is closed."""
-    began, timing, reads = game.clock.now(), game.timing(), game.reads
-    if reads.wait_until and began < reads.wait_until:
-        raise ForumError(f"the forum asked for a wait until {iso(reads.wait_until)}")
-    closing = began >= cutoff(timing.deadline) and not timing.closed
-    this = Pass(game, timing, began, closing or not reads.whole or began - reads.whole >= REREAD_EVERY)
-    with open_session(game.file, game.clock, retry_login=retry_login) as session:
-        failures, wait_until = _read_both(this, session, progress)
-    with game.store.transaction():
-        reads = replace(game.reads, tried=began, alarm="; ".join(failures) or None, wait_until=wait_until)
-        game.store.save(replace(reads, whole=began) if this.whole and not failures else reads)
-        if closing and not failures:
-            game.store.ledger.close(timing.stage.number, began)
-            this.closed = True
-    if reads.alarm:
-        raise ForumError(reads.alarm)
+    # One at a time: an older view stored over a newer one would look like edits and deletions.
+    with locked(game.file.beside(".db")):
+        this, wait_until = Pass(game, game.timing(), game.clock.now()), game.reads.wait_until
+        if wait_until and this.began < wait_until:
+            raise ForumError(f"the forum asked for a wait until {iso(wait_until)}")
+        try:
+            with open_forum(game.file, game.clock, retry_login=retry_login) as forum:
+                _read_forum(this, forum, progress)
+        except Exception as error:
+            this.note(tried=this.began, alarm=describe(error))
+            raise
+        with game.store.transaction():
+            this.note(tried=this.began, alarm="; ".join(this.failures) or None, wait_until=this.wait_until)
+            if this.can_close:
+                game.store.ledger.close(this.timing.stage.number, this.began)
+                this.closed = True
+    if this.failures:
+        raise ForumError("; ".join(this.failures))
     return this
 
 
-def _read_both(this: Pass, session: Session, progress: Progress) -> tuple[list[str], datetime | None]:
+def _read_forum(this: Pass, forum: Forum, progress: Progress) -> None:
     # The inbox comes first because it proves the login, and a guest may be sent a cached thread.
-    parts = {
-        "inbox": partial(_read_inbox, this, session),
-        "thread": partial(_read_thread, this, session, progress),
-    }
-    if not this.game.file.forum.login:
-        del parts["inbox"]
-    failures = []
-    for name, read in parts.items():
-        try:
-            with session.remembering_refusal():
-                read()
-        except ForumError as error:
-            failures.append(f"the {name} could not be read: {error}")
-            if isinstance(error, AskedToWait):
-                return failures, this.game.clock.now() + timedelta(seconds=error.seconds)
-    return failures, None
+    if this.game.file.forum.login:
+        with this.reading("inbox"):
+            _read_inbox(this, forum)
+    if not this.wait_until:
+        with this.reading("thread"):
+            _read_thread(this, forum, progress)
+    if this.can_close and this.began - timedelta(seconds=forum.client.stalest) < cutoff(this.timing.deadline):
+        this.failures.append("a cache sent a page that may be from before the cut-off")
 
 
-def _read_inbox(this: Pass, session: Session) -> None:
-    game, forum = this.game, this.game.file.forum
-    scope = Scope(game.roster(), this.timing.follows, forum.inbox_title, tuple(map(str, forum.conversations)))
-    session.enter()
-    mail = read_inbox(session.forum, scope, game.reads.conversations, again=this.whole)
+def _read_inbox(this: Pass, forum: Forum) -> None:
+    game, table, reads = this.game, this.game.file.forum, this.game.reads
+    scope = Scope(
+        roster=game.roster(),
+        names=game.store.accounts(),
+        starts=game.file.schedule.starts,
+        since=this.timing.follows,
+        title=table.inbox_title,
+        allowed=tuple(map(str, table.conversations)),
+    )
+    whole = this.needs_whole(reads.whole_inbox)
+    mail = read_inbox(forum, scope, reads.conversations, again=whole)
     with game.store.transaction():
-        if not _overtaken(this, game.reads.inbox):
-            this.messages = game.store.inbox.add(mail.messages, game.clock.now())
-            game.store.save(replace(game.reads, inbox=this.began, conversations=mail.marks))
+        this.messages = game.store.inbox.add(mail.messages, game.clock.now())
+        this.note(
+            inbox=this.began, whole_inbox=this.began if whole else reads.whole_inbox, conversations=mail.marks
+        )
+    if mail.is_full:
+        raise ForumError("it is full, so the forum is holding new messages back; make room in it")
 
 
-def _read_thread(this: Pass, session: Session, progress: Progress) -> None:
-    game, day_start = this.game, (this.timing.follows, -1)
-    back_to = day_start if this.whole else max(day_start, game.store.thread.newest() or day_start)
-    start = PageNumber(game.reads.page, game.reads.page_size)
-    stretch = read_thread(session.forum, back_to, start, progress, verify=this.whole)
+def _read_thread(this: Pass, forum: Forum, progress: Progress) -> None:
+    game, reads, day_start = this.game, this.game.reads, (this.timing.follows, -1)
+    whole = this.needs_whole(reads.whole_thread)
+    back_to = day_start if whole else max(day_start, game.store.thread.newest() or day_start)
+    stretch = read_back(
+        forum.thread_page, back_to, PageNumber(reads.page, reads.page_size), progress, verify=whole
+    )
     if any(post.time is None for post in stretch.posts):
         raise ForumError("its times cannot be read; set forum.timezone, and a full date format on the forum")
     with game.store.transaction():
-        if not _overtaken(this, game.reads.thread):
-            this.posts = game.store.thread.add(stretch.posts, game.clock.now())
-            if this.whole:
-                game.store.thread.mark_deleted(this.timing.follows, stretch.posts)
-            page, size = stretch.last_page
-            game.store.save(replace(game.reads, thread=this.began, page=page, page_size=size))
-
-
-def _overtaken(this: Pass, last_read: datetime | None) -> bool:
-    """Whether another process has stored a later read. An older view would look like edits and deletions."""
-    overtaken = bool(last_read and this.began < last_read <= this.game.clock.now())
-    if overtaken and this.whole:
-        raise ForumError("another poll ran at the same time")
-    return overtaken
+        this.posts = game.store.thread.add(stretch.posts, game.clock.now())
+        this.note(thread=this.began, page=stretch.last_page.number, page_size=stretch.last_page.size)
+        if whole:
+            game.store.thread.mark_deleted(this.timing.follows, stretch.posts)
+            this.note(whole_thread=this.began)

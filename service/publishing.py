@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from ..engine.decisions import Publication
+from ..engine.decisions import Publication, Substitution
 from ..engine.errors import BadInput
 from ..engine.phase import Phase
 from ..engine.questions import Stake
@@ -40,11 +40,25 @@ def _refuse_surprises(game: Game, phase: Phase, record: Record) -> None:
             f"{game.file.path}: open questions can change the result ({', '.join(weighty)}); "
             "see `wolfclerk questions`, or publish --anyway"
         )
+    if _may_have_unread_orders(game, phase):
+        raise BadInput(
+            f"{game.file.path}: a sub's messages have not been read yet; run `wolfclerk poll` first"
+        )
     if shown_update(game, phase) not in (None, record.drafts.update):
         raise BadInput(
             f"{game.file.path}: the update has changed since you printed it; "
             "see `wolfclerk draft` again, or publish --anyway"
         )
+
+
+def _may_have_unread_orders(game: Game, phase: Phase) -> bool:
+    """Whether a sub was dated back into the phase after the inbox was last read."""
+    last_read = game.reads.inbox
+    return any(
+        isinstance(each.decision, Substitution) and not phase.window.is_late(each.decision.since)
+        for each in game.store.ledger.standing()
+        if game.file.forum.login and last_read and each.made > last_read
+    )
 
 
 def undo(game: Game, decision_id: int | None = None) -> Logged:

@@ -55,11 +55,12 @@ def write_game_file(
         raise BadInput("URL: needs a thread's address, starting with https://")
     if path.exists():
         raise BadInput(f"{path}: already exists; choose another name with --output")
+    if not path.parent.is_dir():
+        raise BadInput(f"{path}: its folder does not exist")
     with visit(url, access) as (forum, page):
         pages = []
         for number in range(1, 1 + (1 if players else min(page.last, _PAGES_OF_SIGN_UPS))):
-            address = forum.adapter.page_url(forum.thread.url, PageNumber(number, page.size))
-            pages.append(page if page.number == number else forum.read(address, forum.adapter.thread_page))
+            pages.append(page if page.number == number else forum.thread_page(PageNumber(number, page.size)))
             progress(number, min(page.last, _PAGES_OF_SIGN_UPS))
     posters = [post.author for each in pages for post in each.posts]
     gms = gms or posters[:1]

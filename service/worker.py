@@ -12,7 +12,7 @@ from pathlib import Path
 from apscheduler.executors.pool import ThreadPoolExecutor
 from apscheduler.schedulers.background import BackgroundScheduler
 
-from ..engine.errors import BadInput, ClerkError
+from ..engine.errors import BadInput, describe
 from ..engine.schedule import cutoff
 from ..state.notes import Reads
 from .clock import SYSTEM_CLOCK, Clock
@@ -43,8 +43,8 @@ def next_poll(reads: Reads, timing: Timing, now: datetime) -> datetime:
     return max(due, reads.wait_until or due)
 
 
-class _Stopping(Exception):
-    """Ends a read between two requests. Nothing of it has been stored."""
+class _Stopping(BaseException):
+    """Ends a read between two requests. It is no failure, so it raises no alarm."""
 
 
 class Worker:
@@ -88,10 +88,8 @@ class Worker:
             return
         except BadInput:  # its message could name a role
             self._say(path, logging.ERROR, f"cannot run; `wolfclerk poll {path}` says why")
-        except (ClerkError, OSError) as error:
-            self._say(path, logging.ERROR, f"ALARM: {error}")
         except Exception as error:  # noqa: BLE001
-            self._say(path, logging.ERROR, f"ALARM: a fault in Wolfclerk ({type(error).__name__})")
+            self._say(path, logging.ERROR, f"ALARM: {describe(error)}")
         self._last_seen[path] = time.monotonic()
 
     def _attend(self, game: Game) -> None:

@@ -34,7 +34,8 @@ class Archive:
             "select version, post from versions where channel = :channel and id = :id order by version desc",
             key,
         ).fetchone()
-        if latest and from_json(Post, latest[1]).body == post.body:
+        stored = latest and from_json(Post, latest[1])
+        if stored and (stored.subject, stored.body) == (post.subject, post.body):
             return False
         row = {**key, "version": latest[0] + 1 if latest else 1, "seen": stamp(seen), "post": to_json(post)}
         self._db.execute("insert into versions values (:channel, :id, :version, :seen, :post)", row)
@@ -78,8 +79,3 @@ class Archive:
             )
             for (_, number, deleted), versions in groupby(rows, key=lambda row: row[:3])
         ]
-
-    def renames(self) -> list[tuple[str, str]]:
-        """Each pair of names that one member has gone by, both ways round."""
-        pairs = "select a.name, b.name from accounts a join accounts b using (member) where a.name != b.name"
-        return list(self._db.execute(pairs))

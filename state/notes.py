@@ -33,9 +33,10 @@ class Reads:
     """Where reading the forum has got to."""
 
     tried: datetime | None = None
-    thread: datetime | None = None  # when the last good read began, as for the next two
+    thread: datetime | None = None  # when the last good read began, as for the next three
     inbox: datetime | None = None
-    whole: datetime | None = None
+    whole_thread: datetime | None = None
+    whole_inbox: datetime | None = None
     page: int = 1
     page_size: int | None = None
     conversations: dict[str, str] = field(default_factory=dict)

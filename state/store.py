@@ -46,6 +46,13 @@ class Store:
     def save(self, note: Note) -> None:
         self._db.table("notes").upsert({"name": NOTE_NAMES[type(note)], "value": to_json(note)}, pk="name")
 
+    def accounts(self) -> dict[str, list[str]]:
+        """Each name under which a member has written, by their forum id."""
+        names: dict[str, list[str]] = {}
+        for member, name in self._db.execute("select member, name from accounts"):
+            names.setdefault(member, []).append(name)
+        return names
+
     def migrate(self, path: Path) -> None:
         with closing(sqlite3.connect(":memory:")) as blank:
             known = {migration.name for migration in MIGRATIONS.pending(Database(blank))}

@@ -3,21 +3,32 @@
 import re
 from contextlib import suppress
 from datetime import UTC, datetime, tzinfo
-from urllib.parse import urljoin
 
 from bs4 import Tag
 
 from ...engine.posts import Post
 from ...engine.text import squeeze
-from ..adapter import Adapter, Conversation, InboxPage, LoginForm, Page, PageNumber, Thread, unreadable
+from ..adapter import (
+    Adapter,
+    Conversation,
+    InboxPage,
+    LoginForm,
+    Member,
+    Page,
+    PageNumber,
+    Thread,
+    unreadable,
+)
 from ..document import Document, attribute, number_in, own, text_of
 from ..errors import LoginNeeded, PageError
+from ..http import resolve
 from ..richtext import rich_text
 from ..times import in_sequence, in_utc, offset_in, parse_time, zone_named
 
 _THREAD = re.compile(r"(?P<board>https?://[^?#]+/)viewtopic\.php\?(?:[^#]*&)?t=(?P<id>\d+)")
 _POST_ID = re.compile(r"p\d{1,18}$")
 _NAME = '.username, .username-coloured, strong a[href*="viewprofile"]'
+_QUOTA = re.compile(r"%[^(]*\((\d{1,9})\D+(\d{1,9})")  # "100% full (50 out of 50 messages stored)"
 _BUMP = re.compile(r"\s*last bumped", re.I)
 
 
@@ -28,7 +39,7 @@ class PhpBB3(Adapter):
         "ucp.php?mode=login", "form#login", "username", {"autologin": "on", "login": "Login"}, 1.5
     )
     inbox_route = "ucp.php?i=pm&folder=inbox"
-    messages_can_change = False
+    has_conversations = False
 
     def recognises(self, page: Document) -> bool:
         return page.soup.body is not None and page.soup.body.get("id") == "phpbb"
@@ -68,7 +79,7 @@ class PhpBB3(Adapter):
         posts = []
         for (index, box), time in zip(shown, times, strict=True):
             post_id = str(number_in(own(box, "id")))
-            url = page.address and urljoin(page.address, f"viewtopic.php?p={post_id}#p{post_id}")
+            url = page.address and resolve(page.address, f"viewtopic.php?p={post_id}#p{post_id}")
             posts.append(_post(box, post_id, time, url, number=first and first + index))
         return Page(tuple(posts), number, last, size, text_of(page.soup, "h2.topic-title, #page-body h2"))
 
@@ -90,13 +101,13 @@ class PhpBB3(Adapter):
                     "the inbox's times cannot be read; set forum.timezone, and the date format Y-m-d H:i:s P "
                     "in the forum's board preferences"
                 )
-            sender, message_id = text_of(row, _NAME), str(_message_id(row))
+            sender, message_id = _member(row.select_one(_NAME)), str(_message_id(row))
             url = page.link(f"ucp.php?i=pm&mode=view&f=0&p={message_id}")
             conversations.append(
-                Conversation(message_id, url, text_of(row, "a.topictitle"), sender, (sender,), time)
+                Conversation(message_id, url, text_of(row, "a.topictitle"), (sender,), time, time)
             )
         following = attribute(page.soup, '.pagination a[rel="next"], .display-options a.right-box', "href")
-        return InboxPage(tuple(reversed(conversations)), following and page.link(following))
+        return InboxPage(tuple(reversed(conversations)), following and page.link(following), _is_full(page))
 
     def conversation_page(self, page: Document, conversation: Conversation) -> Page:
         box = page.soup.select_one(f"div.pm#post-{conversation.id}")
@@ -122,10 +133,21 @@ def _post(
     body = box.select_one("div.content")
     if name is None or body is None:
         raise unreadable("author or text for a post")
-    member = re.search(r"[?&]u=(\d+)", own(name, "href") or "")
     edited = any(not _BUMP.match(notice.get_text()) for notice in box.select("div.notice"))
-    author, text = squeeze(name.get_text()), rich_text(body.decode_contents())
-    return Post(post_id, author, time, text, edited, number, url, member and member[1], subject, readers)
+    author, text = _member(name), rich_text(body.decode_contents())
+    return Post(post_id, author.name, time, text, edited, number, url, author.id, subject, readers)
+
+
+def _member(name: Tag | None) -> Member:
+    if name is None:
+        return Member("")
+    user_id = re.search(r"[?&]u=(\d+)", own(name, "href") or "")
+    return Member(squeeze(name.get_text()), user_id[1] if user_id else None)
+
+
+def _is_full(page: Document) -> bool:
+    quotas = (_QUOTA.search(line.get_text()) for line in page.soup.select(".panel .inner > p"))
+    return any(quota and int(quota[1]) >= int(quota[2]) > 0 for quota in quotas)
 
 
 def _message_id(row: Tag) -> int:
@@ -171,10 +193,10 @@ def _post_times(page: Document, boxes: list[Tag]) -> list[datetime | None]:
 
 
 def _printed_time(box: Tag) -> str:
-    line = text_of(box, "p.author")
-    return line.rpartition("»" if "»" in line else text_of(box, f"p.author :is({_NAME})") or "»")[
-        2
-    ].removeprefix(" on")
+    """What follows the author's name, in "by Wren » DATE" or "by Wren on DATE"."""
+    line, author = text_of(box, "p.author"), text_of(box, f"p.author :is({_NAME})")
+    after_author = line.partition(author)[2] if author else line
+    return after_author.rpartition("»")[2].removeprefix(" on")
 
 
 def _local_times(page: Document, texts: list[str]) -> list[datetime | None]:

@@ -8,7 +8,17 @@ from bs4 import Tag
 
 from ...engine.posts import Post
 from ...engine.text import squeeze
-from ..adapter import Adapter, Conversation, InboxPage, LoginForm, Page, PageNumber, Thread, unreadable
+from ..adapter import (
+    Adapter,
+    Conversation,
+    InboxPage,
+    LoginForm,
+    Member,
+    Page,
+    PageNumber,
+    Thread,
+    unreadable,
+)
 from ..document import Document, attribute, number_in, own, text_of
 from ..errors import LoginNeeded, PageError
 from ..richtext import rich_text
@@ -27,7 +37,7 @@ class XenForo2(Adapter):
         "login/", 'form:has(input[name="login"]):has(input[name="password"])', "login", {"remember": "1"}
     )
     inbox_route = "conversations/"  # 2.3 redirects this to direct-messages/
-    messages_can_change = True
+    has_conversations = True
 
     def recognises(self, page: Document) -> bool:
         return _html(page, "id") == "XF"
@@ -149,12 +159,16 @@ def _conversation(page: Document, row: Tag) -> Conversation:
     latest = _instant(attribute(row, ".structItem-cell--latest time, time.structItem-latestDate", "datetime"))
     if not address or not latest:
         raise unreadable("link or time for a conversation")
+    names = row.select(".structItem-parts .username")
+    people = [Member(squeeze(name.get_text()), _member(own(name, "data-user-id"))) for name in names]
+    started_by = squeeze(own(row, "data-author") or "")
+    starter = next((each for each in people if started_by in (each.name, "")), Member(started_by))
     return Conversation(
         id=address[2],
         url=f"{address[1]}/",
         title=text_of(row, "a.structItem-title"),
-        starter=own(row, "data-author") or "",
-        people=tuple(squeeze(name.get_text()) for name in row.select(".structItem-parts .username")),
+        people=(starter, *(each for each in people if each != starter)),
+        started=_instant(attribute(row, ".structItem-startDate time", "datetime")) or latest,
         latest=latest,
         replies=number_in(text_of(row, ".structItem-cell--meta dd")) or 0,
         pages=number_in(text_of(row, ".structItem-pageJump a:last-of-type")) or 1,

@@ -45,6 +45,7 @@ def test_every_problem_is_told_at_once_with_the_nearest_name_and_no_secret(host)
         ("2026-03-02T20:00:00Z", "2026-03-02", "time of day"),
         ("2026-03-02T20:00:00Z", '"02/03/2026 20:00"', "could be swapped"),
         ("threads/practice-game.77/", "forums/", "not the address of a thread"),
+        ("127.0.0.1:", "127.0.0.1:99", "no valid host or port"),
         ("[forum]", "x = " + "[" * 5000, "nested too deeply"),
         ("[forum]", "#" * 1_000_000, "larger than 1 MB"),
     ],

@@ -1,10 +1,16 @@
+import shutil
 import socket
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
+import requests
 
 from support.hosting import PASSWORD
+from wolfclerk.service.game import open_game
+from wolfclerk.service.polling import poll
 
 LOGIN = "POST /login/login"
 
@@ -174,6 +180,7 @@ def test_secrets_come_from_a_private_file_and_are_stored_nowhere(host, monkeypat
     secrets.write_text(f'# mine\r\nexport test_password = "{PASSWORD}"  # new\r\n', encoding="utf-8-sig")
     secrets.chmod(0o644)
     assert "chmod 600" in host.poll(code=2).err
+    assert "chmod 600" in host.status["alarm"]
     secrets.chmod(0o600)
     host.poll()
     assert [file for file in host.path.parent.iterdir() if PASSWORD.encode() in file.read_bytes()] == [
@@ -200,7 +207,9 @@ def test_other_mail_is_neither_opened_nor_stored(host, old_routes):
     host.at("01 09:00")
     board.send("Tamsin", "Last month", "PRIVATE")
     board.send("Overseer", "Your role", "PRIVATE", others=("Wren",))
+    board.send("Overseer", "Staff room", "PRIVATE", others=("Wren", "Heron"))
     host.at("02 09:00")
+    board.send("Wren", "Staff room", "PRIVATE")
     board.send("Wren", "Your role", "Scan Marrow")
     board.send("Overseer", "Unanswered", "PRIVATE", others=("Oxbow",))
     for number in range(6):
@@ -245,3 +254,95 @@ def test_a_player_who_changes_their_forum_name_keeps_their_seat(host):
     host.vote("Marrow", "Jenny")
     host.poll()
     assert host.votes == {"Wren": "Marrow"}
+
+
+def test_so_does_one_known_only_from_the_inbox(host):
+    host.order("Marrow", "Hunt Wren")
+    host.poll()
+    host.board.members["Bones"] = host.board.members["Marrow"]
+    host.at("02 19:00").order("Bones", "Hunt Tamsin")
+    host.at("02 20:01").poll()
+    assert host.orders == {"hunt": "Tamsin"}
+
+
+def test_a_sub_dated_back_has_their_messages_read_before_publishing(host):
+    host.at("02 09:00").board.send("Marrow", "Pack", "[b]Hunt Wren[/b]", others=("Nettle",))
+    host.at("02 12:00").board.send("Nettle", "Pack", "[b]Hunt Tamsin[/b]")
+    host.at("02 20:01").poll()
+    host.at("02 20:05")("sub", "Marrow", "Nettle", "--since", "2026-03-02 10:00")
+    assert "poll" in host("publish", code=2).err
+    host.poll()
+    assert host.orders == {"hunt": "Tamsin"}
+    host("publish")
+
+
+def test_an_order_in_a_title_that_is_changed_is_seen(host):
+    host.at("02 09:00").board.send("Wren", "Scan Marrow", "Thanks")
+    host.poll()
+    host.board.conversations[0].title = "Scan Tamsin"
+    host.at("02 10:00").poll()
+    assert host.orders == {"scan": "Tamsin"}
+
+
+def test_games_that_share_a_wrong_password_try_it_once_between_them(host, monkeypatch):
+    monkeypatch.setenv("TEST_PASSWORD", "wrong")
+    host.poll(code=1)
+    host.path = Path(shutil.copy(host.path, host.path.with_name("other.toml")))
+    host.poll(code=1)
+    assert LOGIN not in host.requests
+
+
+def test_a_login_with_no_clear_answer_is_tried_again_slowly(host):
+    wall = ("503 Unavailable", "<html><title>Just a moment...</title></html>")
+    host.intercept = lambda path: wall if path == "/login/login" else None
+    sent = [host.at(f"02 09:{minute}").poll(code=1) and LOGIN in host.requests for minute in (10, 11, 12)]
+    assert sent == [True, True, False]
+    host.intercept = lambda path: None
+    host.at("02 09:30").poll()
+
+
+def test_a_failing_inbox_does_not_make_each_poll_read_the_whole_day(host):
+    chatter(host, 32)
+    host.intercept = lambda path: ("500 Oops", "") if path == "/direct-messages/" else None
+    host.at("02 20:01").poll(code=1)
+    host.at("02 20:02").poll(code=1)
+    assert len(thread_requests(host)) == 1
+
+
+def test_a_new_title_costs_one_redirect(host):
+    chatter(host, 10)
+    host.rewrite("practice-game", "old-title")
+    moved = "301 Moved", ""
+    host.intercept = lambda path: (
+        "old-" in path and (*moved, ("Location", path.replace("old-title", "practice-game")))
+    )
+    host.poll()
+    host.poll()
+    assert len(thread_requests(host)) == 3
+
+
+def test_a_redirect_to_another_thread_is_an_alarm(host):
+    host.rewrite("practice-game.77", "merged.76")
+    host.intercept = lambda path: "merged" in path and ("301 Moved", "", ("Location", host.thread))
+    assert "another thread" in host.poll(code=1).err
+
+
+@pytest.mark.parametrize(("age", "closes"), [("280", False), ("60", True)])
+def test_a_page_cached_before_the_cut_off_closes_nothing(host, age, closes):
+    cached = ("200 OK", requests.get(host.thread, timeout=5).text, ("Age", age))
+    host.intercept = lambda path: "/threads/" in path and cached
+    host.at("02 20:02").poll(code=0 if closes else 1)
+    assert host.status["closed"] == closes
+
+
+def test_polls_that_overlap_take_turns(host):
+    host.vote("Marrow", "Wren")
+    host.at("02 20:01")
+
+    def closes(_):
+        with open_game(host.path, host.clock) as game:
+            return poll(game).closed
+
+    with ThreadPoolExecutor(4) as pool:
+        assert sorted(pool.map(closes, range(4))) == [False, False, False, True]
+    assert (host.requests.count(LOGIN), host.votes) == (1, {"Wren": "Marrow"})

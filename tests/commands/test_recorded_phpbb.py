@@ -56,7 +56,7 @@ def test_a_post_that_only_moderators_see_is_not_read(truth):
     ]
 
 
-def replay(opened, slept):
+def replay(opened, slept, stored):
     app = Flask(__name__)
 
     def page(name):
@@ -80,7 +80,7 @@ def replay(opened, slept):
         if "member" not in request.cookies:
             return page("login/ok-page" if request.args.get("mode") == "login" else "pm/inbox-as-guest")
         if "p" not in request.args:
-            return page(f"pm/inbox-first-page{number()}")
+            return page(f"pm/inbox-first-page{number()}").replace(b"16 out of", b"%d out of" % stored)
         opened.append(int(request.args["p"]))
         return page(f"pm/view-{request.args['p']}")
 
@@ -91,7 +91,7 @@ def replay(opened, slept):
 
 @pytest.fixture
 def night(truth, tmp_path, monkeypatch):
-    def poll(index, starts, dead, password="right", code=0):
+    def poll(index, starts, dead, password="right", stored=16, code=0):
         monkeypatch.setenv("MILL_USER", "Lantern GM")
         monkeypatch.setenv("MILL_PASSWORD", password)
         opened, slept, path = [], [], tmp_path / "game.toml"
@@ -100,7 +100,7 @@ def night(truth, tmp_path, monkeypatch):
         players = "".join(
             f'"{each["name"]}" = "{ROLES.get(each["role"], each["role"])}"\n' for each in living
         )
-        with serving(replay(opened, slept)) as address:
+        with serving(replay(opened, slept, stored)) as address:
             path.write_text(
                 f'name = "Mill"\nruleset = "werewolf"\n[players]\n{players}'
                 f'[forum]\nthread = "{address}viewtopic.php?t=3"\ngms = ["Lantern GM"]\n'
@@ -137,3 +137,9 @@ def test_a_wrong_password_is_recognised(night):
     _, opened, polled = night(0, "2026-10-30T20:06:30Z", [], password="wrong", code=1)
     assert "refused the user name or password" in polled.err
     assert opened == []
+
+
+def test_a_full_inbox_closes_nothing(night):
+    path, _, polled = night(0, "2026-10-30T20:06:30Z", ["Bram"], stored=50, code=1)
+    assert "it is full" in polled.err
+    assert not wolfclerk("status", path, "--json").json["closed"]

@@ -55,6 +55,8 @@ def test_a_password_does_not_follow_a_redirect_out(web):
         ),
         ({"status": 302, "headers": {"Location": FORUM}}, "in a circle"),
         ({"body": requests.ConnectionError("?sid=secret")}, "cannot be reached$"),
+        ({"status": 302, "headers": {"Location": "http://[broken/"}}, "malformed link"),
+        ({"status": 429, "headers": {"Retry-After": "1 Jan 99999999999 0:00 GMT"}}, "asked for a wait"),
         ({"body": requests.Timeout()}, "too long"),
     ],
 )
@@ -86,6 +88,14 @@ def test_a_page_that_only_drips_meets_the_time_limit():
         with pytest.raises(ForumError, match="too long"):
             client.fetch(address)
         done.set()
+
+
+def test_so_does_a_reply_that_hangs_before_its_body(web):
+    done = threading.Event()
+    web.add_callback("GET", FORUM, lambda request: (done.wait(30), (200, {}, ""))[1])
+    with pytest.raises(ForumError, match="too long"):
+        Client(delay=0, time_limit=0.05).fetch(FORUM)
+    done.set()
 
 
 def test_a_body_shorter_than_promised_is_a_failure():

@@ -5,7 +5,7 @@ CREATE TABLE "_sqlite_migrations" (
    "name" TEXT,
    "applied_at" TEXT
 );
-INSERT INTO "_sqlite_migrations" VALUES(1,'wolfclerk','001 first schema','2026-12-25 12:17:48.769723+00:00');
+INSERT INTO "_sqlite_migrations" VALUES(1,'wolfclerk','001 first schema','2026-12-25 12:21:29.932420+00:00');
 CREATE TABLE "accounts" (
    "member" TEXT,
    "name" TEXT,
@@ -44,8 +44,8 @@ CREATE TABLE "notes" (
    "value" TEXT NOT NULL
 );
 INSERT INTO "notes" VALUES('setup','{"ruleset":"werewolf","thread":"77","starts":"2026-03-01T20:30:00Z","first_deadline":"2026-03-02T20:00:00Z","every_seconds":86400,"timezone":"UTC","opening":"day","settings":{},"position":{"players":{"Wren":{"role":"seer","pack":null,"alive":true,"misses":0,"zombie":false,"last_targets":{}},"Pellinore":{"role":"guardian_angel","pack":null,"alive":true,"misses":0,"zombie":false,"last_targets":{}},"Marrow":{"role":"werewolf","pack":"wolves","alive":true,"misses":0,"zombie":false,"last_targets":{}},"Kestrel":{"role":"werewolf","pack":"wolves","alive":true,"misses":0,"zombie":false,"last_targets":{}},"Aldric":{"role":"villager","pack":null,"alive":true,"misses":0,"zombie":false,"last_targets":{}},"Tamsin":{"role":"villager","pack":null,"alive":true,"misses":0,"zombie":false,"last_targets":{}},"Oxbow":{"role":"villager","pack":null,"alive":true,"misses":0,"zombie":false,"last_targets":{}},"Dovetail":{"role":"villager","pack":null,"alive":true,"misses":0,"zombie":false,"last_targets":{}},"Grimsby":{"role":"villager","pack":null,"alive":true,"misses":0,"zombie":false,"last_targets":{}},"Sable Fox":{"role":"villager","pack":null,"alive":true,"misses":0,"zombie":false,"last_targets":{}}},"counters":{},"winner":null,"winners":[]}}');
-INSERT INTO "notes" VALUES('reads','{"tried":"2026-03-03T09:00:00Z","thread":"2026-03-03T09:00:00Z","inbox":"2026-03-03T09:00:00Z","whole":"2026-03-03T09:00:00Z","page":1,"page_size":null,"conversations":{"108":"2026-03-03T09:00:00+00:00 0"},"wait_until":null,"alarm":null}');
-INSERT INTO "notes" VALUES('seed','{"secret":"2a80f34b0a197612e50b2dc169185e0b"}');
+INSERT INTO "notes" VALUES('reads','{"tried":"2026-03-03T09:00:00Z","thread":"2026-03-03T09:00:00Z","inbox":"2026-03-03T09:00:00Z","whole_thread":"2026-03-03T09:00:00Z","whole_inbox":"2026-03-03T09:00:00Z","page":1,"page_size":null,"conversations":{"108":"2026-03-03T09:00:00+00:00 0 11"},"wait_until":null,"alarm":null}');
+INSERT INTO "notes" VALUES('seed','{"secret":"35061c5f5e86735b69ebd70a65c430da"}');
 INSERT INTO "notes" VALUES('shown','{"phase":1,"update":"[SIZE=5][B]Lite 412: Day 1 and Night 1[/B][/SIZE]\n\n[B]Final count[/B]\n\n[B]Marrow: 2[/B]\nWren ([URL=http://127.0.0.1:8077/posts/102/]#2[/URL])\nTamsin ([URL=http://127.0.0.1:8077/posts/103/]#3[/URL])\n\n[B]Not voting (7):[/B] Pellinore, Marrow, Kestrel, Aldric, Oxbow, Grimsby, Sable Fox\n[B]Away:[/B] Dovetail\n\n[B]Marrow[/B] (Werewolf) was lynched.\n[B]Oxbow[/B] (Villager) was hunted.\n\n[B]Alive (8):[/B] Wren, Pellinore, Kestrel, Aldric, Tamsin, Dovetail, Grimsby, Sable Fox\n\n[B]Day 2 begins.[/B] Votes and orders are due by [B]Tuesday 3 March, 20:00 UTC[/B]."}');
 CREATE TABLE "posts" (
    "channel" TEXT,
