@@ -50,7 +50,7 @@ def read_absences(
         verdicts = (
             _verdict(sentence, time.astimezone(zone).date(), due) for sentence in _SENTENCE.findall(text)
         )
-        for index, verdict in enumerate(filter(None, verdicts)):
+        for index, verdict in enumerate(dict.fromkeys(filter(None, verdicts))):
             if time >= cutoff(deadline):
                 verdict = verdict.ignored("late: after the deadline")
             yield Reading(

@@ -51,6 +51,10 @@ class Verdict:
         return self.status is Status.COUNTED or (self.status is Status.QUESTION and self.likely)
 
 
+MOST_IN_A_POST = 30
+TOO_MANY = Verdict(Status.QUESTION, f"more than {MOST_IN_A_POST} commands in one post, so none was read")
+
+
 @dataclass(frozen=True)
 class Source:
     """Where a reading came from. The GM's own entries have no post."""
@@ -100,7 +104,7 @@ def key_for(letter: str, post: str, index: int) -> str:
 
 def verdict_on(match: Match, roster: Roster) -> Verdict:
     """Whether a matched name is a target that needs no ruling."""
-    living = tuple(name for name in match.names if name in roster.living)
+    living = roster.alive_among(match.names)
     if match.fit is Fit.UNSURE:
         if not living:
             return Verdict(Status.QUESTION, "no living player has that name")

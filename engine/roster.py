@@ -57,6 +57,9 @@ class Roster:
             for name in (holder.name, *holder.other_names)
         }
 
+    def alive_among(self, names: Iterable[str]) -> tuple[str, ...]:
+        return tuple(name for name in names if name in self.living)
+
     def seat_of(self, person: str) -> str | None:
         """The seat that this account holds or once held."""
         tenure = self._tenures.get(account(person))

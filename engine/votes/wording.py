@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from ..names import Fit, NameBook
-from ..readings import Status, Verdict, verdict_on
+from ..readings import MOST_IN_A_POST, TOO_MANY, Status, Verdict, verdict_on
 from ..roster import Roster
 from ..settings import NO_LYNCH, Settings
 from ..text import Prose, RichText
@@ -36,10 +36,11 @@ class Interpreter:
 
     def calls(self, body: RichText, voter: str | None) -> list[Call]:
         prose = Prose.of(body)
+        commands = list(filter(context.may_be_a_command, find_commands(prose)))
+        if len(commands) > MOST_IN_A_POST:
+            return [Call(TOO_MANY)]
         calls = []
-        for command in find_commands(prose):
-            if not context.may_be_a_command(command):
-                continue
+        for command in commands:
             call = self._unvote(command) if command.unvote else self._vote(command, voter)
             if call and (verdict := context.judge(call.verdict, command)):
                 calls.append(replace(call, verdict=verdict))
@@ -100,7 +101,7 @@ class Interpreter:
         torn = alternative and self._book.match(alternative[1]).fit is not Fit.UNSURE
         conditional = context.starts_a_condition(onward)
         named = self._book.mentions(onward if torn or conditional else rest)
-        others = [name for name in named if name in self._roster.living and name != verdict.target]
+        others = [name for name in self._roster.alive_among(named) if name != verdict.target]
         verdict = verdict.offering(others)
         if conditional:
             return verdict.doubted("the vote has a condition", likely=False)

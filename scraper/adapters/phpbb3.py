@@ -28,7 +28,7 @@ from ..times import in_sequence, in_utc, offset_in, parse_time, zone_named
 _THREAD = re.compile(r"(?P<board>https?://[^?#]+/)viewtopic\.php\?(?:[^#]*&)?t=(?P<id>\d+)")
 _POST_ID = re.compile(r"p\d{1,18}$")
 _NAME = '.username, .username-coloured, strong a[href*="viewprofile"]'
-_QUOTA = re.compile(r"%[^(]*\((\d{1,9})\D+(\d{1,9})")  # "100% full (50 out of 50 messages stored)"
+_QUOTA = re.compile(r"%[^(]*\((\d{1,9})\D+(\d{1,9})")  # how many are stored, and the most
 _BUMP = re.compile(r"\s*last bumped", re.I)
 
 

@@ -14,7 +14,7 @@ def book(*names):
         ("marrow!!!", "Marrow"),
         ("Roskva", "Røskva"),
         ("dr quill", "Dr. Quill"),
-        ("Dr. Quill. He lectures", "Dr. Quill"),
+        ("Dr. Quill. Too smooth", "Dr. Quill"),
         ("tag rook", "[TAG] Rook"),
         ("O’Malley", "O'Malley"),
         ("Captain Moss", "CaptainMoss"),

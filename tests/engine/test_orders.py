@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from support.builders import NAMES, ROSTER, at, post, thread
 from wolfclerk.engine.orders.reader import OrderReader
@@ -41,9 +43,9 @@ def read(*messages):
         ("Wren", "actually make that Tamsin", "scan Tamsin"),
         ("Wren", "no scan tonight", "scan None"),
         ("Wren", "cancel that", "scan None"),
-        ("Pellinore", "protect Roskva please", "guard Røskva"),
+        ("Pellinore", "please protect Roskva", "guard Røskva"),
         ("Pellinore", "Protect: [TAG] Rook", "guard [TAG] Rook"),
-        ("Marrow", "[quote=Marrow][b]Kill: Wren[/b][/quote]Change of plan. [b]Kill: Vole[/b]", "hunt Vole"),
+        ("Marrow", "[quote=Marrow][b]Kill: Wren[/b][/quote]We thought again. [b]Kill: Vole[/b]", "hunt Vole"),
         ("Marrow", "[s]Hunt Wren[/s] Hunt Vole", "hunt Vole"),
         ("Marrow", "no hunt, let them wonder", "hunt None"),
     ],
@@ -63,6 +65,7 @@ def test_a_plain_order_is_taken(sender, text, order):
         ("Wren", "scan whoever comes second"),
         ("Wren", "scan Lord V"),
         ("Wren", "same as yesterday"),
+        pytest.param("Wren", "Scan Marrow. " * 31, id="past the limit"),
         ("Wren", "Away today. Same as yesterday."),
         ("Wren", "I'm away today. Scan whoever comes second."),
         ("Wren", "Scan Marrow. No, Tamsin."),
@@ -90,7 +93,7 @@ def test_an_unclear_order_is_asked_and_not_taken(sender, text):
         ("Pellinore", "guard me"),
         ("Pellinore", "Protect Vole"),
         ("Tamsin", "Scan Marrow ;)"),
-        ("Tamsin", "Do villagers send anything at night?"),
+        ("Tamsin", "Is there anything for me to do?"),
         ("Jackdaw", "[b]Hunt Wren[/b]"),
         ("Passerby", "[b]Hunt Wren[/b]"),
     ],
@@ -121,7 +124,7 @@ def test_a_packs_chat_needs_bold_or_the_gms_name(text, taken, asks):
 @pytest.mark.parametrize(
     ("subject", "text", "taken", "asks"),
     [
-        ("See: Dr. Quill", "As in the subject.", ["scan Dr. Quill"], False),
+        ("See: Dr. Quill", "Nothing to add to the title.", ["scan Dr. Quill"], False),
         ("Scan Marrow", "Scan Marrow", ["scan Marrow"], False),
         ("Scan Marrow", "Scan Tamsin", [], True),
         ("Re: Scan Marrow", "Thanks", [], False),
@@ -155,3 +158,29 @@ def test_an_edited_order_is_a_new_one_from_when_it_was_seen(seen, taken):
 def test_an_edited_message_first_seen_after_the_deadline_is_asked():
     taken, questions = read(post("Wren", "Scan Marrow", edited=True, seen="02 20:05"))
     assert (taken, len(questions)) == ([], 1)
+
+
+PIECES = [
+    "scan",
+    "kill",
+    "no",
+    "me",
+    "nobody",
+    "Marrow",
+    "Jackdaw",
+    "Overseer",
+    ",",
+    ".",
+    "?",
+    "\n",
+    "[b]",
+    "[/b]",
+]
+TEXTS = st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=12).map(" ".join)
+
+
+@given(st.sampled_from(["Wren", "Kestrel", "Tamsin"]), TEXTS, TEXTS, st.sampled_from([(), PACK]))
+def test_any_message_reads_without_a_crash_and_gives_only_the_senders_orders(sender, text, subject, readers):
+    taken, _ = read(post(sender, text, subject=subject, readers=readers))
+    allowed = {"Wren": ["scan"], "Kestrel": ["hunt"], "Tamsin": []}[sender]
+    assert set(taken) <= {f"{verb} {target}" for verb in allowed for target in (*ROSTER.living, None)}
