@@ -22,8 +22,10 @@ def hunt(cycle: Cycle) -> None:
     """The order is the pack's, so it runs even if its sender was lynched."""
     on_duty = _take_turn(cycle)
     for order in cycle.orders(HUNT):
-        if cycle.position.players[order.seat].pack != on_duty:
-            cycle.void(order, "the pack is dead, or it is not its night")
+        pack = cycle.position.players[order.seat].pack
+        if pack != on_duty:
+            lives = pack in living_packs(cycle.position)
+            cycle.void(order, "it is another pack's night" if lives else "the pack is dead")
         elif target := cycle.perform(order):
             cycle.attack(target, "hunted")
 
