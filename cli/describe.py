@@ -6,7 +6,7 @@ from textwrap import shorten
 
 from ..engine import decisions
 from ..engine.questions import Question, Stake
-from ..engine.readings import ABSENCE, VOTE, Reading
+from ..engine.readings import ABSENCE, VOTE, Reading, Status
 from ..engine.roster import Roster
 from ..service.clock import iso
 
@@ -40,8 +40,13 @@ def reading_line(reading: Reading, roster: Roster) -> str:
     return f"{_origin(reading)}: {what} ({verdict.reason})"
 
 
+def not_counted(readings: Sequence[Reading], roster: Roster) -> list[str]:
+    lines = [reading_line(each, roster) for each in readings if each.verdict.status is Status.IGNORED]
+    return ["", "Not counted:", *lines] if lines else []
+
+
 def questions_summary(questions: Sequence[Question]) -> str:
-    weighty = sum(question.stake is not Stake.NOTHING for question in questions)
+    weighty = sum(question.matters for question in questions)
     if not questions:
         return "No open questions."
     noun = "question" if len(questions) == 1 else "questions"

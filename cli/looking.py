@@ -6,8 +6,6 @@ import click
 
 from ..engine.errors import BadInput, nearest
 from ..engine.phase import Phase
-from ..engine.questions import Stake
-from ..engine.readings import Status
 from ..engine.tally import totals
 from ..service import drafting, reports
 from ..service.clock import iso
@@ -15,7 +13,7 @@ from ..service.game import Game
 from ..templates.dialects import DIALECTS
 from ..templates.renderer import when
 from . import options
-from .describe import decision_line, question_lines, questions_summary, reading_line
+from .describe import decision_line, not_counted, question_lines, questions_summary, reading_line
 from .output import say, say_json, warn
 
 
@@ -56,8 +54,8 @@ def _show_status(game: Game, phase: Phase) -> None:
         say(f"{len(silent):3}  not voting: {', '.join(map(roster.holder, silent)) or '-'}")
     if phase.away:
         say(f"{len(phase.away):3}  away: {', '.join(map(roster.holder, phase.away))}")
-    if ignored := [each for each in phase.vote_readings if each.verdict.status is Status.IGNORED]:
-        say("", "Not counted:", *(reading_line(each, roster) for each in ignored))
+    if lines := not_counted(phase.vote_readings, roster):
+        say(*lines)
     if absences := [each for each in phase.absence_readings if each.counts]:
         say("", "Absences:", *(reading_line(each, roster) for each in absences))
     say("", questions_summary(phase.questions))
@@ -151,7 +149,7 @@ def _warn_before_pasting(game: Game, text: str) -> None:
         warn(f"Warning: this has {len(text)} characters, and the forum's usual limit is {limit}.")
     if game.reads.alarm:
         warn(f"Warning: the last poll failed: {game.reads.alarm}")
-    if not game.ending() and any(question.stake is not Stake.NOTHING for question in game.phase().questions):
+    if not game.ending() and any(question.matters for question in game.phase().questions):
         warn("Warning: open questions can change the result; see `wolfclerk questions`.")
 
 

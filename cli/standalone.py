@@ -5,14 +5,13 @@ from pathlib import Path
 
 import click
 
-from ..engine.readings import Status
 from ..engine.text import own_bold
 from ..service import counting, reports, scenario
 from ..service.clock import iso
 from ..service.sources import Access, read_source
 from ..service.starter import write_game_file
 from . import options
-from .describe import question_lines, questions_summary, reading_line
+from .describe import not_counted, question_lines, questions_summary
 from .output import page_progress, say, say_json, warn
 
 
@@ -74,12 +73,10 @@ def count(
 
 
 def _show_count(counted: counting.Counted) -> None:
-    roster = counted.count.roster
+    roster, questions = counted.count.roster, counted.questions
     say(counted.post())
-    if ignored := [each for each in counted.readings if each.verdict.status is Status.IGNORED]:
-        warn("", "Not counted:", *(reading_line(each, roster) for each in ignored))
-    warn("", questions_summary(counted.questions))
-    for question in counted.questions:
+    warn(*not_counted(counted.readings, roster), "", questions_summary(questions))
+    for question in questions:
         warn(*question_lines(question, roster))
 
 

@@ -8,7 +8,7 @@ from .days import read_days
 from .posts import History
 from .readings import ABSENCE, Reading, Source, Status, Verdict, key_for
 from .roster import Roster
-from .schedule import cutoff
+from .schedule import Window
 from .text import Prose
 
 _SHORTENED = r"mon|tues?|wed|thu(?:rs?)?|fri|sat|sun|jan|feb|mar|apr|aug|sept?|oct|nov|dec"
@@ -39,20 +39,20 @@ def read_absences(
     histories: Sequence[History], letter: str, roster: Roster, deadline: datetime, zone: tzinfo
 ) -> Iterator[Reading]:
     """`letter` starts each reading's key, since a post and a message can share an id."""
-    due = deadline.astimezone(zone).date()
+    window, due = Window(deadline=deadline), deadline.astimezone(zone).date()
     for history, speaker in roster.speakers(histories):
         time = history.first.time
         if speaker.barred or time is None:
             continue
         # A declaration may be added by an edit, so the last version seen in time is the one to read.
-        in_time = [each for each in history.versions if each.seen is None or each.seen < cutoff(deadline)]
+        in_time = [each for each in history.versions if not window.is_late(each.seen)]
         text = Prose.of((in_time or history.versions[:1])[-1].post.body).meant()
         verdicts = (
             _verdict(sentence, time.astimezone(zone).date(), due) for sentence in _SENTENCE.findall(text)
         )
         for index, verdict in enumerate(dict.fromkeys(filter(None, verdicts))):
-            if time >= cutoff(deadline):
-                verdict = verdict.ignored("late: after the deadline")
+            if excluded := window.excludes(time):
+                verdict = verdict.ignored(excluded)
             yield Reading(
                 key_for(letter, history.first.id, index), ABSENCE, speaker.seat, Source.of(history), verdict
             )

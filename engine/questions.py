@@ -23,6 +23,10 @@ class Question:
     reading: Reading
     stake: Stake
 
+    @property
+    def matters(self) -> bool:
+        return self.stake is not Stake.NOTHING
+
 
 def unsettled(readings: Sequence[Reading], owner: Callable[[Reading], Hashable]) -> list[Reading]:
     """The open readings that no later firm one from the same owner has replaced."""

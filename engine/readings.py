@@ -38,8 +38,7 @@ class Verdict:
         """Put to the GM, unless it is ignored anyway."""
         if self.status is Status.IGNORED:
             return self
-        was_likely = self.likely or self.status is Status.COUNTED
-        return replace(self, status=Status.QUESTION, reason=reason, likely=likely and was_likely)
+        return replace(self, status=Status.QUESTION, reason=reason, likely=likely and self.is_suggested)
 
     def offering(self, names: Iterable[str]) -> "Verdict":
         """With more targets for the GM to choose from."""

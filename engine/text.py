@@ -7,6 +7,7 @@ from itertools import groupby
 
 TINY_PIXELS = 9
 INVISIBLE = "transparent"
+_SENTENCE_BREAK = re.compile(r"[.!\n]|(?<=\?)")
 _ZERO_WIDTH = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 
 
@@ -35,6 +36,14 @@ def tidy(text: str) -> str:
 
 def squeeze(text: str) -> str:
     return " ".join(text.split())
+
+
+def first_sentence(text: str) -> str:
+    return _SENTENCE_BREAK.split(text, maxsplit=1)[0]
+
+
+def last_sentence(text: str) -> str:
+    return _SENTENCE_BREAK.split(text)[-1]
 
 
 def own_bold(body: RichText) -> list[str]:

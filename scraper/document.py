@@ -4,6 +4,7 @@ import re
 import warnings
 from dataclasses import dataclass
 from datetime import tzinfo
+from functools import cached_property
 
 from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag, UnicodeDammit, XMLParsedAsHTMLWarning
 
@@ -47,10 +48,14 @@ class Document:
     def is_whole(self) -> bool:
         return bool(_END.search(self.source))
 
+    @cached_property
+    def canonical(self) -> str | None:
+        return attribute(self.soup, 'link[rel="canonical"]', "href")
+
     @property
     def address(self) -> str | None:
         """Where the page came from, or else where it says that it lives."""
-        return self.url or attribute(self.soup, 'link[rel="canonical"]', "href")
+        return self.url or self.canonical
 
     def link(self, href: str) -> str:
         base = resolve(self.address or "", attribute(self.soup.head or self.soup, "base", "href") or "")

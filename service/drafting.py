@@ -48,8 +48,7 @@ def draft_record(game: Game, phase: Phase, at: datetime | None = None) -> Record
     count = _count(phase, provisional=any(each.stake is Stake.LYNCH for each in phase.questions))
     next_deadline = None
     if not outcome.position.winner:
-        moved = game.moved_deadline(phase.stage.number + 1)
-        next_deadline = moved or game.file.schedule.deadlines.deadline_after(published)
+        next_deadline = game.planned_deadline(phase.stage.number + 1, published)
         outcome = replace(
             outcome, events=(*outcome.events, *_clock_changes(game, phase.deadline, next_deadline))
         )

@@ -84,6 +84,10 @@ class Game:
         moves = [move.at for move in of_kind(NewDeadline, self.decisions()) if move.phase == phase]
         return moves[-1] if moves else None
 
+    def planned_deadline(self, phase: int, opens: datetime) -> datetime:
+        """When a phase that is still to come would end, if it opened at that time."""
+        return self.moved_deadline(phase) or self.file.schedule.deadlines.deadline_after(opens)
+
     def ending(self) -> Record | None:
         """The last phase of a game that is over."""
         record = self.store.ledger.record()

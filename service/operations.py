@@ -92,9 +92,7 @@ class Desk:
         number, current, earliest = phase.stage.number, phase.deadline, phase.opens
         if following:
             number, earliest = number + 1, max(phase.deadline, self.game.clock.now())
-            current = self.game.moved_deadline(number) or self.game.file.schedule.deadlines.deadline_after(
-                earliest
-            )
+            current = self.game.planned_deadline(number, earliest)
         deadline = current + to if isinstance(to, timedelta) else to
         if deadline <= earliest:
             raise self._error(f"the deadline must be later than {iso(earliest)}")

@@ -5,7 +5,6 @@ from datetime import datetime
 from ..engine.decisions import Publication, Substitution
 from ..engine.errors import BadInput
 from ..engine.phase import Phase
-from ..engine.questions import Stake
 from ..engine.record import Record
 from ..engine.schedule import cutoff
 from ..state.ledger import Logged
@@ -33,9 +32,7 @@ def publish(game: Game, at: datetime | None = None, *, anyway: bool = False, rea
 
 
 def _refuse_surprises(game: Game, phase: Phase, record: Record) -> None:
-    if weighty := [
-        question.reading.key for question in phase.questions if question.stake is not Stake.NOTHING
-    ]:
+    if weighty := [question.reading.key for question in phase.questions if question.matters]:
         raise BadInput(
             f"{game.file.path}: open questions can change the result ({', '.join(weighty)}); "
             "see `wolfclerk questions`, or publish --anyway"

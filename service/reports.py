@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..engine.dice import seed_hash
 from ..engine.events import DEATH, FINDING
 from ..engine.position import Position
-from ..engine.questions import Question, Stake
+from ..engine.questions import Question
 from ..engine.readings import Reading, Status
 from ..engine.tally import Votes, leaders
 from ..engine.text import own_bold
@@ -141,7 +141,7 @@ def _phase_fields(
         "misses": {seat: player.misses for seat, player in living.items() if player.misses},
         "zombies": [seat for seat, player in living.items() if player.zombie],
         "open_questions": len(questions),
-        "questions_that_matter": sum(question.stake is not Stake.NOTHING for question in questions),
+        "questions_that_matter": sum(question.matters for question in questions),
         "winner": position.winner,
     }
 

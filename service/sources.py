@@ -9,7 +9,7 @@ from pathlib import Path
 from ..engine.errors import BadInput
 from ..scraper.adapter import Adapter, Page
 from ..scraper.adapters import detect
-from ..scraper.document import Document, attribute
+from ..scraper.document import Document
 from ..scraper.errors import ForumError, LoginNeeded, PageError
 from ..scraper.forum import Forum, fetch_page
 from ..scraper.http import MAX_PAGE_BYTES, Client, same_site
@@ -67,7 +67,7 @@ def visit(url: str, access: Access) -> Iterator[tuple[Forum, Page]]:
         if credentials.cookie:
             client.add_cookie_header(credentials.cookie, url)
         adapter, document = fetch_page(client, url, access.zone)
-        addresses = (document.url, attribute(document.soup, 'link[rel="canonical"]', "href"), url)
+        addresses = (document.url, document.canonical, url)
         thread = next(filter(None, (adapter.locate(address or "") for address in addresses)), None)
         if thread is None:
             adapter.thread_page(document)  # names the page for what it is, if it has no posts

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from ..names import Fit, NameBook
 from ..readings import Status, Verdict, verdict_on
 from ..roster import Roster
+from ..text import first_sentence
 from .filler import is_filler
 
-SENTENCE_BREAK = re.compile(r"[.!\n]|(?<=\?)")
 _SEPARATOR = re.compile(r"[\s:=>@\-–—]*(?:(?:on|at|of|target|is)\b[\s:]+)*", re.I)
 _NO_BEFORE = re.compile(r"\b(?:no|cancel(?: my| the| our)?)\s*$", re.I)
 _NOBODY = re.compile(r"(?:no[ -]?one|nobody|none)\b", re.I)
@@ -56,7 +56,7 @@ def read_statement(statement: Statement, seat: str, roster: Roster, book: NameBo
 
 def _given_other_names(verdict: Verdict, rest: str, bold: bool, roster: Roster, book: NameBook) -> Verdict:
     others = [name for name in roster.alive_among(book.mentions(rest)) if name != verdict.target]
-    tail = SENTENCE_BREAK.split(rest)[0]
+    tail = first_sentence(rest)
     verdict = verdict.offering(others)
     if backups := _backups(tail, roster, book):
         first, *later = filter(None, (verdict.target, *backups))  # the first name may be dead
@@ -82,7 +82,7 @@ def _backups(tail: str, roster: Roster, book: NameBook) -> tuple[str, ...]:
 
 
 def _given_the_rest(verdict: Verdict, rest: str) -> Verdict:
-    tail = SENTENCE_BREAK.split(rest)[0]
+    tail = first_sentence(rest)
     if _HEDGE.search(tail) or _SECOND_THOUGHTS.search(rest):
         return verdict.doubted("the order has a condition or a doubt", likely=False)
     if not is_filler(_REASON.split(tail)[0]):

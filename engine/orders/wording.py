@@ -8,9 +8,9 @@ from ..posts import Post
 from ..readings import MOST_IN_A_POST, TOO_MANY, Status, Verdict
 from ..roster import Roster
 from ..ruleset import Ability
-from ..text import Prose, Span
+from ..text import Prose, Span, first_sentence, last_sentence
 from .implied import read_remark
-from .stated import SENTENCE_BREAK, Statement, read_statement
+from .stated import Statement, read_statement
 
 _REPLY = re.compile(r"\s*(?:re|aw|fwd?)\s*:", re.I)
 _CONTEXT = 300  # characters on each side of a verb
@@ -57,14 +57,14 @@ class Interpreter:
     def _stated(self, prose: Prose, seat: str, in_company: bool) -> Iterator[Call]:
         text = prose.meant()
         for verb in self._verb.finditer(text):
-            lead = SENTENCE_BREAK.split(text[max(0, verb.start() - _CONTEXT) : verb.start()])[-1]
+            lead = last_sentence(text[max(0, verb.start() - _CONTEXT) : verb.start()])
             following = text[verb.end() : verb.end() + _CONTEXT]
             statement = Statement(self._gm.sub("", lead), following, prose.is_bold(verb.start()))
             verdict = read_statement(statement, seat, self._roster, self._book)
             if verdict is None:
                 continue
             if in_company and not (statement.bold or self._gm.match(lead)):
-                if "?" in SENTENCE_BREAK.split(following)[0] or not (verdict.target or verdict.is_suggested):
+                if "?" in first_sentence(following) or not (verdict.target or verdict.is_suggested):
                     verdict = verdict.ignored("talk between players")
                 verdict = verdict.doubted("in a group conversation, and not in bold", likely=True)
             yield Call(self._abilities[verb.lastgroup or ""], verdict)

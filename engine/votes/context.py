@@ -3,10 +3,10 @@
 import re
 
 from ..readings import Status, Verdict
+from ..text import last_sentence
 from .commands import Command
 
 _CLAUSE_BREAK = re.compile(r"[.!?:;,()]|\s[-–—]")
-_SENTENCE_BREAK = re.compile(r"[.!\n]|(?<=\?)")
 _PLAIN_WORD = r"i|am|m|and|but|so|then|now|ok|okay|fine|anyway|also|therefore|hereby|my|final"
 _PLAIN_LEAD = re.compile(rf"(?:\W|\b(?:{_PLAIN_WORD})\b)*", re.I)
 _ENDS_PLAINLY = re.compile(rf"(?:^|\b(?:{_PLAIN_WORD}))\W*$", re.I)
@@ -22,10 +22,6 @@ _WORDS_OF_A_SHORT_NAME = 2
 
 def has_words(text: str) -> bool:
     return any(map(str.isalnum, text))
-
-
-def first_sentence(text: str) -> str:
-    return _SENTENCE_BREAK.split(text, maxsplit=1)[0]
 
 
 def starts_a_condition(text: str) -> bool:
@@ -100,7 +96,7 @@ def _given_the_look(verdict: Verdict, command: Command) -> Verdict:
         return verdict.doubted("hidden in a spoiler, or too small or faint to see", likely=False)
     if tag := _OPEN_TAG.search(command.before + command.lead):
         return verdict.doubted(f"inside [{tag[1].lower()}], which the forum did not draw", likely=False)
-    sentence = _SENTENCE_BREAK.split(command.before + command.lead)[-1]
+    sentence = last_sentence(command.before + command.lead)
     if _CONDITION.search(sentence) or starts_a_condition(command.after):
         return verdict.doubted("the vote may have a condition", likely=False)
     if _NEGATION.search(" ".join(_last_clause(sentence).split()[-3:])):

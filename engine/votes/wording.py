@@ -7,7 +7,7 @@ from ..names import Fit, NameBook
 from ..readings import MOST_IN_A_POST, TOO_MANY, Status, Verdict, verdict_on
 from ..roster import Roster
 from ..settings import NO_LYNCH, Settings
-from ..text import Prose, RichText
+from ..text import Prose, RichText, first_sentence
 from . import context
 from .commands import Command, find_commands
 from .context import has_words
@@ -96,7 +96,7 @@ class Interpreter:
 
     def _given_the_rest(self, verdict: Verdict, rest: str, command: Command) -> Verdict:
         """Another name, or words that a reason does not explain, make a question."""
-        onward = rest + context.first_sentence(command.after)
+        onward = rest + first_sentence(command.after)
         alternative = _OR_ANOTHER.match(onward)
         torn = alternative and self._book.match(alternative[1]).fit is not Fit.UNSURE
         conditional = context.starts_a_condition(onward)

@@ -168,7 +168,7 @@ def _paging(page: Document, posts_here: int) -> tuple[int, int, int | None]:
     labels = (each.get_text().strip() for each in bar.select("a, strong"))
     last = max([number, *(number_in(label) or 1 for label in labels if label.isdecimal())])
     links = [(number_in(each.get_text()), own(each, "href")) for each in bar.select("a:not(:has(strong))")]
-    for linked, href in [*links, (number, attribute(page.soup, 'link[rel="canonical"]', "href"))]:
+    for linked, href in [*links, (number, page.canonical)]:
         if linked and linked > 1 and (start := re.search(r"start=(\d{1,9})", href or "")):
             return number, last, int(start[1]) // (linked - 1)
     if number < last:
