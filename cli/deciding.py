@@ -39,9 +39,9 @@ def _time_or_length(text: str, zone: tzinfo) -> datetime | timedelta:
     return instant(text, zone) if has_several_numbers else duration(text.removeprefix("+"))
 
 
-def _target(name: str | None, withdrawn: bool, flag: str) -> str | None:
+def _target(name: str | None, withdrawn: bool) -> str | None:
     if bool(name) == withdrawn:
-        raise BadInput(f"give either a TARGET or {flag}")
+        raise BadInput("give either a TARGET or --clear")
     return name
 
 
@@ -70,7 +70,7 @@ def answer(path: Path, key: str, ruling: Answer, value: str | None, reason: str)
 def vote(path: Path, voter: str, target: str | None, clear: bool, at: str | None, reason: str) -> None:
     """Enter a vote for a player, over those cast so far."""
     with _deciding(path, reason) as desk:
-        desk.vote(voter, _target(target, clear, "--clear"), _time(desk, "--at", at))
+        desk.vote(voter, _target(target, clear), _time(desk, "--at", at))
 
 
 @click.command()
@@ -86,7 +86,7 @@ def order(
 ) -> None:
     """Enter an order for a player: hunt, scan or guard."""
     with _deciding(path, reason) as desk:
-        desk.order(player, verb, _target(target, clear, "--clear"), _time(desk, "--at", at))
+        desk.order(player, verb, _target(target, clear), _time(desk, "--at", at))
 
 
 @click.command()

@@ -34,9 +34,12 @@ def status(path: Path, as_json: bool) -> None:
 
 def _show_status(game: Game, phase: Phase) -> None:
     reads, roster = game.reads, phase.roster
-    state = "is closed; its drafts wait" if game.timing().closed else "is open"
-    if state == "is open" and phase.window.is_late(game.clock.now()):
+    if game.timing().closed:
+        state = "is closed; its drafts wait"
+    elif phase.window.is_late(game.clock.now()):
         state = "is past its deadline, and waits for a complete read"
+    else:
+        state = "is open"
     inbox = (iso(reads.inbox) or "never") if game.file.forum.login else "no login"
     say(
         f"{game.file.name}: {phase.stage.name} {state}.",

@@ -41,11 +41,9 @@ def wolfclerk() -> None:
 
 
 def main(arguments: list[str] | None = None, clock: Clock = SYSTEM_CLOCK) -> None:
-    for stream in (sys.stdout, sys.stderr):
+    for stream in (sys.stdout, sys.stderr):  # names are not all ASCII, whatever the locale
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(
-                encoding="utf-8", errors="replace"
-            )  # names are not all ASCII, whatever the locale
+            stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         wolfclerk.main(arguments, prog_name="wolfclerk", obj=clock)
     except Exception as error:

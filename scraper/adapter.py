@@ -66,6 +66,7 @@ class LoginForm:
     user_field: str
     extra_fields: dict[str, str]
     least_age: float = 0.0  # seconds that must pass before it is sent
+    second_step: str | None = None  # a selector for the page that asks for a code
 
 
 class Adapter(ABC):

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from .adapter import Adapter, Page, PageNumber, Thread
 from .adapters import detect
-from .document import Document, attribute, own
+from .document import Document, own
 from .errors import BotWall, ForumError, LoginNeeded, LoginRefused, PageError
 from .http import Client, same_site
 
@@ -109,7 +109,7 @@ class Forum:
         self.client.sleep(login.least_age)
         with self._login_guard():
             answer = self._answer_to(action, fields)
-            if attribute(answer.soup, "html", "data-template") == "login_two_step":
+            if login.second_step and answer.soup.select_one(login.second_step):
                 raise LoginRefused("the account uses two-step login; paste a cookie instead")
             if not self.adapter.is_logged_in(answer):
                 raise LoginRefused("the forum refused the user name or password, or wants a captcha")

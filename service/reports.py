@@ -46,11 +46,15 @@ def _with_flags(readings: Iterable[Reading]) -> Iterator[Reading]:
     """A flagged reading is shown as it stands, and then as a question that suggests leaving it so."""
     for reading in readings:
         yield reading
-        if reading.flag and reading.verdict.status is not Status.QUESTION:
-            asked = replace(
-                reading.verdict, status=Status.QUESTION, reason=reading.flag, likely=reading.counts
-            )
-            yield replace(reading, verdict=asked)
+        if (question := _as_question(reading)) is not reading:
+            yield question
+
+
+def _as_question(reading: Reading) -> Reading:
+    if not reading.flag or reading.verdict.status is Status.QUESTION:
+        return reading
+    asked = replace(reading.verdict, status=Status.QUESTION, reason=reading.flag, likely=reading.counts)
+    return replace(reading, verdict=asked)
 
 
 def _reading(reading: Reading) -> Report:
@@ -78,8 +82,7 @@ def _action(reading: Reading) -> Report:
 
 def questions_report(questions: Iterable[Question]) -> Report:
     rows = [
-        {**_action([*_with_flags([each.reading])][-1]), "can_change": each.stake.name.lower()}
-        for each in questions
+        {**_action(_as_question(each.reading)), "can_change": each.stake.name.lower()} for each in questions
     ]
     return {"questions": rows}
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from typing import Annotated, Any, TypeVar
 
@@ -39,12 +40,11 @@ Names = Annotated[tuple[Name, ...], OneOrMany]
 
 
 def instant(value: object, zone: tzinfo = UTC) -> datetime:
+    if isinstance(value, str) and ":" in value:  # an ISO date alone would pass for midnight
+        with suppress(ValueError):
+            value = datetime.fromisoformat(value)
     if isinstance(value, str):
-        try:
-            # An ISO date alone would pass for midnight.
-            value = datetime.fromisoformat(value) if ":" in value else parse_time(value)
-        except ValueError:
-            value = parse_time(str(value))
+        value = parse_time(value)
     if not isinstance(value, datetime):
         lacking = "a time of day" if isinstance(value, date) else "a date and a time"
         raise ValueError(f"needs {lacking}, like 2026-03-02T20:00:00Z")

@@ -26,6 +26,7 @@ log = logging.getLogger("wolfclerk")
 _PACE = ((timedelta(minutes=5), timedelta(seconds=20)), (timedelta(minutes=30), timedelta(minutes=1)))
 _USUAL_PAUSE = timedelta(minutes=5)
 _PAUSE_WHEN_OVERDUE = timedelta(minutes=1)
+_TICK = 3  # seconds
 _STUCK_AFTER = 900  # seconds
 
 
@@ -48,11 +49,10 @@ class _Stopping(BaseException):
 
 
 class Worker:
-    def __init__(self, paths: Sequence[Path], clock: Clock = SYSTEM_CLOCK, tick: float = 3.0) -> None:
+    def __init__(self, paths: Sequence[Path], clock: Clock = SYSTEM_CLOCK) -> None:
         self._paths = list({path.resolve(): path for path in paths}.values())
         self._stop = threading.Event()
         self._clock = replace(clock, sleep=self._sleep)
-        self._tick = tick
         self._last_said: dict[Path, str] = {}
         self._last_seen = dict.fromkeys(self._paths, time.monotonic())
         for path in self._paths:  # bad input is refused now, and not in a log at night
@@ -71,7 +71,7 @@ class Worker:
         )
         for path in self._paths:
             options = {"next_run_time": datetime.now(UTC), "misfire_grace_time": None, "coalesce": True}
-            scheduler.add_job(self.attend, "interval", [path], seconds=self._tick, **options)
+            scheduler.add_job(self.attend, "interval", [path], seconds=_TICK, **options)
         scheduler.start()
         try:
             yield

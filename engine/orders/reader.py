@@ -1,7 +1,7 @@
 """A night's orders: who may give them, which are legal and in time, and what an edit changes."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -57,7 +57,7 @@ class OrderReader:
 
     def _readings_of(
         self, history: History, speaker: Speaker, seat: str, interpreter: Interpreter
-    ) -> Iterator[Reading]:
+    ) -> list[Reading]:
         held = () if speaker.barred else self.rules.abilities_of(self.position.players[seat])
         source = Source.of(history)
         found: list[Reading] = []
@@ -80,7 +80,7 @@ class OrderReader:
                 key = key_for("o", history.first.id, len(found))
                 found.append(Reading(key, call.ability.name, seat, replace(source, time=time), verdict, flag))
             earlier = calls
-        yield from found
+        return found
 
     def _edit_notice(self, seen: datetime | None) -> str:
         if self.window.is_late(seen):

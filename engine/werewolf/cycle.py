@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from ..dice import Dice
 from ..events import DEATH, FINDING, GM, PUBLIC, Audience, Event, only
 from ..position import Player, Position
-from ..ruleset import Ability, Moves, Order, Stage
+from ..ruleset import Ability, Moves, Order
 from .settings import WerewolfSettings
 
 DEFAULT_PACK = "wolves"
@@ -28,7 +28,6 @@ def living_packs(position: Position) -> list[str]:
 @dataclass
 class Cycle:
     position: Position
-    stage: Stage
     moves: Moves
     settings: WerewolfSettings
     dice: Dice

@@ -53,7 +53,7 @@ class Werewolf(Ruleset):
         return Outcome(position.changed(seat, alive=False), (death(position, seat, "modkilled"),))
 
     def resolve(self, position: Position, stage: Stage, moves: Moves, dice: Dice) -> Outcome:
-        cycle = Cycle(position, stage, moves, self.settings, dice)
+        cycle = Cycle(position, moves, self.settings, dice)
         if stage.day:
             for step in steps.DAY:
                 step(cycle)

@@ -34,7 +34,11 @@ _NOT_THE_HEADER = ["message-lastEdit", "message-userContent", "message-user", "m
 class XenForo2(Adapter):
     engine = "xenforo2"
     login = LoginForm(
-        "login/", 'form:has(input[name="login"]):has(input[name="password"])', "login", {"remember": "1"}
+        "login/",
+        'form:has(input[name="login"]):has(input[name="password"])',
+        "login",
+        {"remember": "1"},
+        second_step='html[data-template="login_two_step"]',
     )
     inbox_route = "conversations/"  # 2.3 redirects this to direct-messages/
     has_conversations = True

@@ -346,3 +346,9 @@ def test_polls_that_overlap_take_turns(host):
     with ThreadPoolExecutor(4) as pool:
         assert sorted(pool.map(closes, range(4))) == [False, False, False, True]
     assert (host.requests.count(LOGIN), host.votes) == (1, {"Wren": "Marrow"})
+
+
+def test_two_step_login_is_named(host):
+    asks_for_a_code = ("200 OK", '<html id="XF" data-template="login_two_step"></html>')
+    host.intercept = lambda path: path == "/login/login" and asks_for_a_code
+    assert "two-step login; paste a cookie" in host.poll(code=1).err
