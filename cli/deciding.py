@@ -12,6 +12,7 @@ import click
 from ..engine.errors import BadInput
 from ..service import operations, publishing
 from ..service.operations import Answer, Desk
+from ..service.overrides import USAGE
 from ..service.validation import duration, instant
 from ..templates.renderer import when
 from . import options
@@ -25,9 +26,11 @@ _at_option = click.option("--at", metavar="TIME", help="When it was given. Defau
 def _deciding(path: Path, reason: str) -> Iterator[Desk]:
     with options.game(path) as game:
         with operations.desk(game, reason) as desk:
+            before = len(game.store.ledger.log())
             yield desk
-            made = game.store.ledger.log()[-1]
-        say(f"Decision {made.id}: {decision_line(made.decision, game.roster())}.")
+            made = game.store.ledger.log()[before:]
+        for each in made:
+            say(f"Decision {each.id}: {decision_line(each.decision, game.roster(), game.restater())}.")
 
 
 def _time(desk: Desk, place: str, text: str | None) -> datetime | None:
@@ -49,12 +52,13 @@ def _target(name: str | None, withdrawn: bool) -> str | None:
 @options.game_argument
 @click.argument("key")
 @click.argument("ruling", type=click.Choice(["count", "ignore", "clear"], case_sensitive=False))
-@click.argument("value", metavar="[NAME|DAYS]", required=False)
+@click.argument("value", metavar="[NAME|DAYS|ORDER]", required=False)
 @options.reason_option
 def answer(path: Path, key: str, ruling: Answer, value: str | None, reason: str) -> None:
     """Answer a question, or overrule any other reading.
 
-    "count" takes it as read, or for the NAME or DAYS that you give. "clear" takes it as an unvote or a pass.
+    "count" takes it as read, or for the NAME, DAYS or ORDER that you give. "clear" takes it as an unvote or
+    a pass.
     """
     with _deciding(path, reason) as desk:
         desk.answer(key, ruling, value)
@@ -76,17 +80,36 @@ def vote(path: Path, voter: str, target: str | None, clear: bool, at: str | None
 @click.command()
 @options.game_argument
 @click.argument("player")
-@click.argument("verb")
-@click.argument("target", required=False)
-@click.option("--clear", is_flag=True, help="Pass.")
+@click.argument("words", metavar="ORDER...", nargs=-1, required=True)
+@click.option("--clear", is_flag=True, help="Pass on the ability that ORDER names.")
 @_at_option
 @options.reason_option
-def order(
-    path: Path, player: str, verb: str, target: str | None, clear: bool, at: str | None, reason: str
-) -> None:
-    """Enter an order for a player: hunt, scan or guard."""
+def order(path: Path, player: str, words: tuple[str, ...], clear: bool, at: str | None, reason: str) -> None:
+    """Enter an order for a player, written as they would write it."""
     with _deciding(path, reason) as desk:
-        desk.order(player, verb, _target(target, clear), _time(desk, "--at", at))
+        desk.order(player, " ".join(("no", *words) if clear else words), _time(desk, "--at", at))
+
+
+@click.command()
+@options.game_argument
+@click.argument("key")
+@click.argument("words", metavar="ANSWER...", nargs=-1, required=True)
+@options.reason_option
+def decide(path: Path, key: str, words: tuple[str, ...], reason: str) -> None:
+    """Answer a task, in place of its default."""
+    with _deciding(path, reason) as desk:
+        desk.decide(key, " ".join(words))
+
+
+@click.command(epilog="\b\n" + "\n".join(f"{what} {usage}" for what, usage in USAGE.items()))
+@options.game_argument
+@click.argument("what", metavar="WHAT", type=click.Choice(list(USAGE), case_sensitive=False))
+@click.argument("arguments", nargs=-1)
+@options.reason_option
+def override(path: Path, what: str, arguments: tuple[str, ...], reason: str) -> None:
+    """Overrule an outcome, a trait, a charge or a roll."""
+    with _deciding(path, reason) as desk:
+        desk.override(what, arguments)
 
 
 @click.command()
@@ -138,7 +161,7 @@ def modkill(path: Path, player: str, reason: str) -> None:
 @options.game_argument
 @click.argument("player")
 @click.argument("new_role", metavar="ROLE")
-@click.option("--pack", metavar="NAME", help="A werewolf's pack.")
+@click.option("--pack", metavar="NAME", help="A werewolf's or a zealot's pack.")
 @options.reason_option
 def role(path: Path, player: str, new_role: str, pack: str | None, reason: str) -> None:
     """Change a player's role, from this phase on."""
@@ -153,7 +176,7 @@ def role(path: Path, player: str, new_role: str, pack: str | None, reason: str) 
 def set_setting(path: Path, pair: str, reason: str) -> None:
     """Change a setting, from this phase on."""
     with _deciding(path, reason) as desk:
-        desk.change_setting(options.settings_of([pair]))
+        desk.change_setting(*options.settings_of([pair]).popitem())
 
 
 @click.command()
@@ -163,7 +186,7 @@ def undo(path: Path, decision: int | None) -> None:
     """Withdraw your last decision, or the one with this number."""
     with options.game(path) as game:
         undone = publishing.undo(game, decision)
-        say(f"Undid decision {undone.id}: {decision_line(undone.decision, game.roster())}.")
+        say(f"Undid decision {undone.id}: {decision_line(undone.decision, game.roster(), game.restater())}.")
 
 
 @click.command()

@@ -1,14 +1,16 @@
 """Readings, questions and decisions as lines for the GM's terminal."""
 
-from collections.abc import Iterator, Sequence
-from datetime import date
-from textwrap import shorten
+from collections.abc import Callable, Iterator, Sequence
+from textwrap import indent, shorten
 
 from ..engine import decisions
+from ..engine.posts import LONG_AGO
 from ..engine.questions import Question, Stake
 from ..engine.readings import ABSENCE, VOTE, Reading, Status
 from ..engine.roster import Roster
 from ..service.clock import iso
+from ..service.gamefile import GameFile
+from ..service.messages import WordedTask
 
 _LONGEST_EXCERPT = 400
 _STAKES = {
@@ -19,12 +21,24 @@ _STAKES = {
 }
 
 
-def deed(action: str, target: str | None, days: Sequence[date], roster: Roster) -> str:
-    if action == ABSENCE:
-        return "away " + ", ".join(f"{day:%a} {day.day} {day:%b}" for day in days)
-    if target is None:
-        return "no vote" if action == VOTE else f"no {action}"
-    return f"{action} {roster.holder(target)}"
+Restate = Callable[[Reading], str]  # an order in full
+_Change = (
+    decisions.Substitution
+    | decisions.NewDeadline
+    | decisions.NewRole
+    | decisions.NewSetting
+    | decisions.Modkill
+    | decisions.Publication
+)
+
+
+def deed(reading: Reading, roster: Roster, restate: Restate | None) -> str:
+    verdict = reading.verdict
+    if reading.action == ABSENCE:
+        return "away " + ", ".join(f"{day:%a} {day.day} {day:%b}" for day in verdict.days)
+    if reading.action != VOTE and restate:
+        return restate(reading)
+    return f"vote {roster.holder(verdict.target)}" if verdict.target else "no vote"
 
 
 def _origin(reading: Reading) -> str:
@@ -33,10 +47,10 @@ def _origin(reading: Reading) -> str:
     return f"{reading.key or '-':8} {source.author}, {where}"
 
 
-def reading_line(reading: Reading, roster: Roster) -> str:
+def reading_line(reading: Reading, roster: Roster, restate: Restate | None = None) -> str:
     verdict = reading.verdict
-    named = verdict.target or verdict.days or reading.counts
-    what = deed(reading.action, verdict.target, verdict.days, roster) if named else reading.action
+    named = verdict.target or verdict.days or verdict.is_suggested
+    what = deed(reading, roster, restate) if named else reading.action
     return f"{_origin(reading)}: {what} ({verdict.reason})"
 
 
@@ -53,22 +67,23 @@ def questions_summary(questions: Sequence[Question]) -> str:
     return f"{len(questions)} open {noun}; {weighty or 'none'} can change the result."
 
 
-def question_lines(question: Question, roster: Roster) -> Iterator[str]:
-    reading, indent = question.reading, " " * 9
+def question_lines(question: Question, roster: Roster, restate: Restate | None = None) -> Iterator[str]:
+    reading, margin = question.reading, " " * 9
     verdict, texts = reading.verdict, reading.source.texts
     yield f"{_origin(reading)}: {reading.flag or verdict.reason} [{_STAKES[question.stake]}]"
     for number, text in enumerate(texts, 1):
         label = f"version {number}: " if len(texts) > 1 else ""
-        yield f"{indent}{label}> {_around_the_point(text)}"
+        yield f"{margin}{label}> {_around_the_point(text)}"
     if reading.source.url:
-        yield indent + reading.source.url
-    suggestion = f"count ({deed(reading.action, verdict.target, verdict.days, roster)})"
+        yield margin + reading.source.url
+    suggestion = f"count ({deed(reading, roster, restate)})"
     named = dict.fromkeys((verdict.target, *verdict.candidates))
     others = [
         roster.holder(name) for name in named if name and (name != verdict.target or not verdict.is_suggested)
     ]
+    others = [f'"{each}"' for each in verdict.abilities] or others
     alternatives = f"; or count {' / '.join(others)}" if others else ""
-    yield f"{indent}Suggested: {suggestion if verdict.is_suggested else 'ignore'}{alternatives}"
+    yield f"{margin}Suggested: {suggestion if verdict.is_suggested else 'ignore'}{alternatives}"
 
 
 def _around_the_point(text: str) -> str:
@@ -79,19 +94,22 @@ def _around_the_point(text: str) -> str:
     return "…" * bool(start) + shorten(text[start:], _LONGEST_EXCERPT, placeholder="…")
 
 
-def decision_line(decision: decisions.Decision, roster: Roster) -> str:
+def decision_line(decision: decisions.Decision, roster: Roster, restate: Restate) -> str:
     match decision:
-        case decisions.Ruling(key, _, counts, target, days):
-            how = (
-                deed(ABSENCE, None, days, roster)
-                if days
-                else roster.holder(target)
-                if target
-                else "withdrawn"
-            )
-            return f"{key} counts: {how}" if counts else f"{key} is ignored"
-        case decisions.Entry(seat, action, _, target, days):
-            return f"{roster.holder(seat)}: {deed(action, target, days, roster)}"
+        case decisions.Ruling():
+            return _ruling_line(decision, roster, restate)
+        case decisions.Entry(seat):
+            return f"{roster.holder(seat)}: {deed(decisions.entered(decision), roster, restate)}"
+        case decisions.Override(what, seat, values):
+            return " ".join(("override:", what, *([roster.holder(seat)] if seat else []), *values))
+        case decisions.TaskAnswer(key, answer):
+            return f"task {key}: {roster.holder(answer)}"
+        case _:
+            return _change_line(decision, roster)
+
+
+def _change_line(decision: _Change, roster: Roster) -> str:
+    match decision:
         case decisions.Substitution(seat, newcomer, since):
             return f"{newcomer} takes {seat}'s seat from {iso(since)}"
         case decisions.NewDeadline(phase, at):
@@ -104,3 +122,29 @@ def decision_line(decision: decisions.Decision, roster: Roster) -> str:
             return f"{roster.holder(seat)} is modkilled"
         case decisions.Publication(at):
             return f"the update is published, as of {iso(at)}"
+
+
+def _ruling_line(ruling: decisions.Ruling, roster: Roster, restate: Restate) -> str:
+    if not ruling.counts:
+        return f"{ruling.key} is ignored"
+    if not (ruling.order or ruling.days):
+        return f"{ruling.key} counts: {roster.holder(ruling.target) if ruling.target else 'withdrawn'}"
+    entry = ruling.order or decisions.Entry("", ABSENCE, LONG_AGO, days=ruling.days)
+    lesson = f'; "{ruling.lesson.phrase}" is remembered' if ruling.lesson else ""
+    return f"{ruling.key} counts: {deed(decisions.entered(entry), roster, restate)}{lesson}"
+
+
+def task_lines(worded: WordedTask, roster: Roster) -> Iterator[str]:
+    task = worded.task
+    yield f"{task.key}: {worded.prompt}"
+    if task.answer is not None:
+        yield f"  Your answer: {roster.holder(task.answer)}"
+    else:
+        choices = " | ".join(map(roster.holder, task.choices)) or "your own text"
+        yield f"  Answers: {choices}." + (f" Default: {task.default}." if task.default else "")
+    if worded.draft:
+        yield indent(worded.draft, "  > ", lambda line: True)
+
+
+def setup_warnings(file: GameFile) -> list[str]:
+    return [f"Warning: {caution}." for caution in file.cast.rules.cautions(file.cast.position)]

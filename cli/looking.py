@@ -1,20 +1,19 @@
-"""Commands that show a game. Public and private text never come from the same one."""
+"""Commands that show the GM how a game stands."""
 
+from functools import partial
 from pathlib import Path
 
 import click
 
-from ..engine.errors import BadInput, nearest
 from ..engine.phase import Phase
 from ..engine.tally import totals
-from ..service import drafting, reports
+from ..service import drafting, messages, reports
 from ..service.clock import iso
 from ..service.game import Game
-from ..templates.dialects import DIALECTS
 from ..templates.renderer import when
 from . import options
-from .describe import decision_line, not_counted, question_lines, questions_summary, reading_line
-from .output import say, say_json, warn
+from .describe import decision_line, not_counted, question_lines, questions_summary, reading_line, task_lines
+from .output import say, say_json
 
 
 @click.command()
@@ -71,11 +70,12 @@ def questions(path: Path, as_json: bool) -> None:
     """List what waits for your ruling, the weightiest first."""
     with options.game(path) as game:
         phase = game.phase()
+        restate = game.restater(phase)
     if as_json:
         return say_json(reports.questions_report(phase.questions))
     say(questions_summary(phase.questions))
     for question in phase.questions:
-        say("", *question_lines(question, phase.roster))
+        say("", *question_lines(question, phase.roster, restate))
     if phase.questions:
         say("", f"Rule with: wolfclerk answer {path} KEY count [NAME] | ignore | clear")
     return None
@@ -90,13 +90,17 @@ def orders(path: Path, as_json: bool) -> None:
         if as_json:
             return say_json(reports.orders_report(game))
         phase = game.phase()
-    others = [each for each in phase.order_readings if each not in phase.standing_orders]
+        line = partial(reading_line, roster=phase.roster, restate=game.restater(phase))
+    book = phase.order_book
+    others = [each for each in book.readings if each not in book.in_force]
     sections = {
-        "Standing": [reading_line(each, phase.roster) for each in phase.standing_orders],
-        "Owed": [f"{phase.roster.holder(seat)}: {ability}" for seat, ability in phase.owed_orders],
-        "Open questions": [reading_line(each, phase.roster) for each in others if each.is_open],
-        "Replaced": [reading_line(each, phase.roster) for each in others if each.counts and not each.is_open],
-        "Ignored": [reading_line(each, phase.roster) for each in others if not (each.counts or each.is_open)],
+        "Standing (! marks a kill or a one-shot)": [
+            f"{'!' if book.is_grave(each) else ' '} {line(each)}" for each in book.in_force
+        ],
+        "Owed": [f"{phase.roster.holder(seat)}: {ability}" for seat, ability in book.owed],
+        "Open questions": [line(each) for each in others if each.is_open],
+        "Replaced": [line(each) for each in others if each.counts and not each.is_open],
+        "Ignored": [line(each) for each in others if not (each.counts or each.is_open)],
     }
     say(f"PRIVATE: orders for {phase.stage.night}")
     for title, lines in sections.items():
@@ -107,73 +111,34 @@ def orders(path: Path, as_json: bool) -> None:
 
 @click.command()
 @options.game_argument
+@options.json_option
+def tasks(path: Path, as_json: bool) -> None:
+    """List where the rules give you a part, with drafts (private)."""
+    with options.game(path) as game:
+        phase = game.phase()
+        worded = messages.tasks(game, phase)
+    if as_json:
+        return say_json(reports.tasks_report(worded))
+    say(f"PRIVATE: tasks for {phase.stage.name}" if worded else "No tasks.")
+    for each in worded:
+        say("", *task_lines(each, phase.roster))
+    if worded:
+        say("", f"Answer with: wolfclerk decide {path} KEY ANSWER")
+    return None
+
+
+@click.command()
+@options.game_argument
 def log(path: Path) -> None:
     """List every decision that you have made (private)."""
     with options.game(path) as game:
-        entries, roster = game.store.ledger.log(), game.roster()
+        entries, roster, restate = game.store.ledger.log(), game.roster(), game.restater()
     for entry in entries:
         notes = f" ({entry.reason})" * bool(entry.reason) + " [undone]" * entry.withdrawn
-        what = decision_line(entry.decision, roster)
+        what = decision_line(entry.decision, roster, restate)
         say(f"{entry.id:3}  {iso(entry.made)}  phase {entry.phase}  {what}{notes}")
     if not entries:
         say("No decisions yet.")
-
-
-@click.command()
-@options.game_argument
-@click.argument(
-    "which", type=click.Choice(["count", "final", "update"], case_sensitive=False), required=False
-)
-@options.phase_option
-def draft(path: Path, which: str | None, phase: int | None) -> None:
-    """Print a public post to paste: a count, or the update.
-
-    By default, the interim count while the phase is open, and the update once it has closed.
-    """
-    with options.game(path) as game:
-        is_open = not (game.ending() or game.timing().closed)
-        if which == "count" or (which is None and phase is None and is_open):
-            if phase is not None:
-                raise BadInput('--phase: an earlier phase has only its "final" count and its "update"')
-            text = drafting.interim_count(game)
-        else:
-            record = drafting.record_to_show(game, phase)
-            text = (record.drafts.final_count if which == "final" else record.drafts.update) or ""
-            if not text:
-                raise BadInput(f"{path}: there was no vote in {record.name}")
-            if which != "final":
-                drafting.note_shown(game, record)
-        say(text)
-        _warn_before_pasting(game, text)
-
-
-def _warn_before_pasting(game: Game, text: str) -> None:
-    if len(text) > (limit := DIALECTS[game.file.adapter.engine].longest_post):
-        warn(f"Warning: this has {len(text)} characters, and the forum's usual limit is {limit}.")
-    if game.reads.alarm:
-        warn(f"Warning: the last poll failed: {game.reads.alarm}")
-    if not game.ending() and any(question.matters for question in game.phase().questions):
-        warn("Warning: open questions can change the result; see `wolfclerk questions`.")
-
-
-@click.command()
-@options.game_argument
-@click.argument("player", required=False)
-@options.phase_option
-def results(path: Path, player: str | None, phase: int | None) -> None:
-    """Print the results to send to players (private)."""
-    with options.game(path) as game:
-        record, roster = drafting.record_to_show(game, phase), game.roster()
-    seat = roster.seat_of(player) if player else None
-    if player and not seat:
-        raise BadInput(
-            f'{path}: "{player}" is not a player; {nearest(player, map(roster.holder, roster.living))}'
-        )
-    texts = [text for recipient, text in record.drafts.results.items() if seat in (None, recipient)]
-    if texts:
-        say(f"\n\n{'-' * 40}\n\n".join(texts))
-    else:
-        warn(f"There is nothing to send for {record.name}.")
 
 
 @click.command()

@@ -8,18 +8,25 @@ import click
 
 from ..engine.errors import BadInput, ClerkError, describe
 from ..service.clock import SYSTEM_CLOCK, Clock
-from . import deciding, looking, running, standalone
+from . import deciding, drafts, looking, running, standalone
 from .output import warn
 
 _SECTIONS = {
     "With no game": (running.demo, standalone.read, standalone.count, standalone.adjudicate),
-    "Set up and run": (standalone.init, running.run, running.poll),
-    "Look": (looking.status, looking.questions, looking.orders, looking.log),
+    "Set up and run": (standalone.init, standalone.deal, drafts.brief, running.run, running.poll),
+    "Look": (looking.status, looking.questions, looking.orders, drafts.replies, looking.tasks, looking.log),
     "Decide": (
         *(deciding.answer, deciding.vote, deciding.order, deciding.absent, deciding.sub, deciding.extend),
-        *(deciding.modkill, deciding.role, deciding.set_setting, deciding.undo),
+        *(
+            deciding.decide,
+            deciding.modkill,
+            deciding.role,
+            deciding.override,
+            deciding.set_setting,
+            deciding.undo,
+        ),
     ),
-    "At the deadline": (looking.trace, looking.draft, looking.results, deciding.publish),
+    "At the deadline": (looking.trace, drafts.draft, drafts.results, deciding.publish),
 }
 
 

@@ -1,5 +1,6 @@
 """Arguments and options that several commands take."""
 
+import csv
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from datetime import UTC, datetime, tzinfo
@@ -88,12 +89,15 @@ def time_of(place: str, text: str | None, zone: tzinfo | None) -> datetime | Non
 
 
 def settings_of(pairs: Iterable[str]) -> dict[str, object]:
-    """KEY=VALUE pairs. A value in brackets, or with commas, is a list."""
+    """KEY=VALUE pairs. A value in brackets, or with commas and no quotes, is a list."""
     settings: dict[str, object] = {}
     for pair in pairs:
         key, equals, value = (part.strip() for part in pair.partition("="))
         if not equals:
             raise BadInput("a setting is written KEY=VALUE, like no_lynch=true")
-        items = [item.strip(" \"'") for item in value.strip("[]").split(",")]
+        items = [
+            item.strip(" '")
+            for item in next(csv.reader([" ".join(value.strip("[]").split())], skipinitialspace=True)) or [""]
+        ]
         settings[key] = list(filter(None, items)) if len(items) > 1 or value.startswith("[") else items[0]
     return settings

@@ -1,5 +1,6 @@
 """Commands that need no running game."""
 
+import secrets
 from datetime import tzinfo
 from pathlib import Path
 
@@ -8,10 +9,11 @@ import click
 from ..engine.text import own_bold
 from ..service import counting, reports, scenario
 from ..service.clock import iso
+from ..service.gamefile import load_game_file
 from ..service.sources import Access, read_source
 from ..service.starter import write_game_file
 from . import options
-from .describe import not_counted, question_lines, questions_summary
+from .describe import not_counted, question_lines, questions_summary, setup_warnings
 from .output import page_progress, say, say_json, warn
 
 
@@ -109,4 +111,23 @@ def init(url: str, path: Path, players: list[str], gms: list[str], login: str | 
         found = write_game_file(
             url, path, Access(None, login, delay), gms, players, options.clock().now(), progress
         )
-    say(f"Wrote {path} with {found} players. Deal its roles and check its times, then: wolfclerk run {path}")
+    say(f"Wrote {path} with {found} players. Check its times, then: wolfclerk deal {path} --roles ...")
+
+
+@click.command()
+@options.game_argument
+@click.option(
+    "--roles", required=True, metavar="LIST", help='Like "2 werewolf/red, seer". The rest are villagers.'
+)
+@click.option("--traits", default="", metavar="LIST", help='Like "2 brutal, cursed, 2 rival".')
+@click.option("--seed", metavar="TEXT", help="The same seed gives the same deal. Default: a new one.")
+@click.option("--again", is_flag=True, help="Replace roles that are already in the file.")
+def deal(path: Path, roles: str, traits: str, seed: str | None, again: bool) -> None:
+    """Deal roles and traits at random into the game file."""
+    from ..service import dealing  # its TOML writer is slow to load
+
+    seed = seed or secrets.token_hex(8)
+    dealing.deal(path, roles, traits, seed, again=again)
+    for line in setup_warnings(load_game_file(path)):
+        warn(line)
+    say(f"Dealt {path} with the seed {seed}, which is as secret as the roles. Next: wolfclerk brief {path}")

@@ -3,21 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date, datetime
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar, get_args
 
-from .readings import Reading, Source, Status, Verdict
-
-
-@dataclass(frozen=True)
-class Ruling:
-    """An answer to a question, or an override of any other reading."""
-
-    key: str
-    revision: str
-    counts: bool
-    target: str | None = None
-    days: tuple[date, ...] = ()
-    kind: Literal["ruling"] = "ruling"
+from .abilities import PLAIN_TERMS, Terms
+from .readings import ENTERED, RULED, Reading, Source, Status, Verdict
 
 
 @dataclass(frozen=True)
@@ -30,6 +19,31 @@ class Entry:
     target: str | None = None
     days: tuple[date, ...] = ()
     kind: Literal["entry"] = "entry"
+    backups: tuple[str, ...] = ()
+    terms: Terms = PLAIN_TERMS
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """Words whose meaning an answer has shown, for the rest of the game."""
+
+    phrase: str
+    meaning: str  # an ability
+    seat: str  # whose words they are
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """An answer to a question, or an override of any other reading."""
+
+    key: str
+    revision: str
+    counts: bool
+    target: str | None = None
+    days: tuple[date, ...] = ()
+    kind: Literal["ruling"] = "ruling"
+    order: Entry | None = None  # the order in full, where the GM has restated it
+    lesson: Lesson | None = None
 
 
 @dataclass(frozen=True)
@@ -58,7 +72,7 @@ class NewRole:
 @dataclass(frozen=True)
 class NewSetting:
     name: str
-    value: bool | int | str | list[str]
+    value: Any
     kind: Literal["setting"] = "setting"
 
 
@@ -69,13 +83,45 @@ class Modkill:
     kind: Literal["modkill"] = "modkill"
 
 
+Amendment = Literal["role", "give", "take", "charges", "misses", "modkill", "revive"]
+ForcedOutcome = Literal["kill", "spare", "tell", "silence", "roll", "winner"]
+
+
+@dataclass(frozen=True)
+class Override:
+    """An amendment holds from the start of the phase. An outcome is forced at its deadline."""
+
+    what: Amendment | ForcedOutcome
+    seat: str | None = None
+    values: tuple[str, ...] = ()
+    kind: Literal["override"] = "override"
+
+
+@dataclass(frozen=True)
+class TaskAnswer:
+    key: str
+    answer: str
+    kind: Literal["task"] = "task"
+
+
 @dataclass(frozen=True)
 class Publication:
     at: datetime
     kind: Literal["publication"] = "publication"
 
 
-Decision = Ruling | Entry | Substitution | NewDeadline | NewRole | NewSetting | Modkill | Publication
+Decision = (
+    Ruling
+    | Entry
+    | Substitution
+    | NewDeadline
+    | NewRole
+    | NewSetting
+    | Modkill
+    | Override
+    | TaskAnswer
+    | Publication
+)
 
 _Kind = TypeVar("_Kind")
 
@@ -84,8 +130,19 @@ def of_kind(kind: type[_Kind], decisions: Iterable[Decision]) -> list[_Kind]:
     return [decision for decision in decisions if isinstance(decision, kind)]
 
 
-def entered(entry: Entry) -> Reading:
-    verdict = Verdict(Status.COUNTED, "entered by the GM", entry.target, days=entry.days)
+def as_amendment(decision: Decision) -> Override | None:
+    """The change that a decision makes to a player, if it makes one."""
+    if isinstance(decision, NewRole):
+        return Override("role", decision.seat, (decision.role, decision.pack or ""))
+    if isinstance(decision, Modkill):
+        return Override("modkill", decision.seat)
+    return decision if isinstance(decision, Override) and decision.what in get_args(Amendment) else None
+
+
+def entered(entry: Entry, reason: str = ENTERED) -> Reading:
+    verdict = Verdict(
+        Status.COUNTED, reason, entry.target, backups=entry.backups, days=entry.days, terms=entry.terms
+    )
     return Reading("", entry.action, entry.seat, Source(entry.seat, entry.at), verdict)
 
 
@@ -96,7 +153,7 @@ def with_modkills(readings: Iterable[Reading], modkills: Iterable[Modkill]) -> l
     def judged(reading: Reading) -> Reading:
         for seat in (reading.seat, reading.verdict.target):
             if seat in times and reading.time > times[seat]:
-                return replace(reading, verdict=reading.verdict.ignored(f"{seat} is dead"), flag=None)
+                return reading.overruled(f"{seat} is dead")
         return reading
 
     return list(map(judged, readings))
@@ -108,12 +165,17 @@ def with_rulings(readings: Iterable[Reading], rulings: Iterable[Ruling]) -> list
 
 
 def _ruled(reading: Reading, ruling: Ruling) -> Reading:
-    if ruling.counts:
-        backups = reading.verdict.backups if ruling.target == reading.verdict.target else ()
-        verdict = Verdict(Status.COUNTED, "the GM's ruling", ruling.target, backups=backups, days=ruling.days)
+    action, read, reason = reading.action, reading.verdict, RULED
+    if not ruling.counts:
+        verdict = replace(read.ignored(reason), refused=False)
+    elif ruling.order:
+        action, verdict = ruling.order.action, entered(ruling.order, reason).verdict
     else:
-        verdict = reading.verdict.ignored("the GM's ruling")
+        backups = read.backups if ruling.target == read.target else ()
+        terms = replace(read.terms, pick=None, cancels=False)
+        verdict = Verdict(
+            Status.COUNTED, reason, ruling.target, backups=backups, days=ruling.days, terms=terms
+        )
     stale = ruling.revision != reading.source.revision
-    return replace(
-        reading, verdict=verdict, flag="it changed after your ruling, which stands" if stale else None
-    )
+    flag = "it changed after your ruling, which stands" if stale else None
+    return replace(reading, action=action, verdict=verdict, flag=flag, notice=None)

@@ -5,6 +5,9 @@ from typing import Literal
 
 DEATH = "death"
 FINDING = "finding"
+ROLL = "roll"
+
+Fact = bool | int | str | tuple[str, ...] | None
 
 
 @dataclass(frozen=True)
@@ -27,4 +30,20 @@ class Event:
     kind: str
     audience: Audience
     seats: tuple[str, ...] = ()  # whom it is about
-    facts: dict[str, str | int | None] = field(default_factory=dict)
+    facts: dict[str, Fact] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Task:
+    """A point at which the GM has a part. Until they answer, the default holds."""
+
+    key: str
+    about: Event
+    choices: tuple[str, ...]  # none if the answer is the GM's own text
+    default: str
+    answer: str | None = None
+    wait: int = 0  # minutes from the cut-off for which the default should not be published
+
+    @property
+    def outcome(self) -> str:
+        return self.default if self.answer is None else self.answer

@@ -1,18 +1,23 @@
 """One phase, derived from its facts: what counts so far, and what the deadline makes of it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from datetime import date, datetime, tzinfo
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime, timedelta, tzinfo
 from functools import cached_property, partial
 
 from .absences import read_absences
+from .ballots import runners_up
 from .decisions import (
     Decision,
     Entry,
+    Lesson,
     Modkill,
-    NewRole,
+    Override,
     Ruling,
     Substitution,
+    TaskAnswer,
+    as_amendment,
     entered,
     of_kind,
     with_modkills,
@@ -20,10 +25,12 @@ from .decisions import (
 )
 from .dice import Dice
 from .events import GM, PUBLIC, Event
-from .orders.reader import OrderReader, as_order
+from .orders.book import OrderBook
+from .orders.reader import OrderReader
+from .orders.tonight import accepted, gather_orders
 from .position import Position
 from .posts import History
-from .questions import Question, Stake, unsettled, vote_questions
+from .questions import Question, Stake, order_questions, vote_questions
 from .readings import ABSENCE, VOTE, Reading, Status
 from .roster import Roster, Seat
 from .ruleset import Moves, Outcome, Ruleset, Stage
@@ -43,10 +50,16 @@ class Phase:
     seats: tuple[Seat, ...]
     gms: tuple[str, ...]
     inherited: Position  # as the last update left it
-    earlier_absences: Sequence[Reading]
-    posts: Sequence[History]  # since the last cut-off, like the messages
-    messages: Sequence[History]
-    decisions: Sequence[Decision]  # those made in this phase
+    earlier_absences: Sequence[Reading] = ()
+    earlier_orders: Sequence[Reading] = ()
+    posts: Sequence[History] = ()  # since the last cut-off, like the messages
+    messages: Sequence[History] = ()
+    decisions: Sequence[Decision] = ()  # those made in this phase
+    lessons: Sequence[Lesson] = ()  # from any phase
+    card_names: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    every: timedelta = timedelta(days=1)
+    closed: bool = False
+    what_if: bool = False  # questions take their suggestions, and claims need no post
 
     @cached_property
     def _amended(self) -> Outcome:
@@ -60,11 +73,10 @@ class Phase:
                 )
                 leaver = holders[holders.index(decision.newcomer) - 1]
                 events.append(Event("sub", PUBLIC, facts={"newcomer": decision.newcomer, "leaver": leaver}))
-            elif isinstance(decision, NewRole):
-                position = position.changed(decision.seat, role=decision.role, pack=decision.pack)
-            elif isinstance(decision, Modkill):
-                removal = self.rules.remove(position, decision.seat)
-                position, events = removal.position, [*events, *removal.events]
+            elif change := as_amendment(decision):
+                with suppress(ValueError):  # it rested on a decision that has been undone
+                    amended = self.rules.amend(position, change)
+                    position, events = amended.position, [*events, *amended.events]
         return Outcome(position, tuple(events))
 
     @property
@@ -77,7 +89,10 @@ class Phase:
 
     @property
     def window(self) -> Window:
-        return Window(self.opens, self.deadline)
+        settings = self.rules.settings
+        return Window(
+            None if settings.count_before_update else self.opens, self.deadline, settings.deadline_minute
+        )
 
     @property
     def due(self) -> date:
@@ -87,34 +102,71 @@ class Phase:
     def scheduled_day(self) -> date:
         return self.scheduled.astimezone(self.zone).date()
 
+    def day_of(self, night: int) -> date:
+        """When a night's deadline falls, if none is moved."""
+        return (self.deadline.astimezone(self.zone) + (night - self.stage.night_number) * self.every).date()
+
+    def night_on(self, day: date) -> int | None:
+        nights = range(self.stage.night_number, self.stage.night_number + 32)
+        return next((night for night in nights if self.day_of(night) == day), None)
+
     @cached_property
     def _at_dawn(self) -> Roster:
         """Posts are read against this, as a modkill does not undo what was written before it."""
-        return replace(self.roster, dead=self.inherited.dead)
+        return replace(self.roster, dead=self.inherited.dead & self.position.dead)
 
     @cached_property
     def _rulings(self) -> list[Ruling]:
         return of_kind(Ruling, self.decisions)
 
+    @cached_property
+    def _modkills(self) -> list[Modkill]:
+        return [each for each in of_kind(Modkill, self.decisions) if each.seat in self.position.dead]
+
     def _entries(self, *actions: str) -> list[Entry]:
         return [entry for entry in of_kind(Entry, self.decisions) if entry.action in actions]
 
     @cached_property
+    def sidelined(self) -> Mapping[str, str]:
+        return self.rules.sidelined(self.position)
+
+    # Votes
+
+    @cached_property
     def vote_readings(self) -> list[Reading]:
         read = partial(read_votes, self.posts, self._at_dawn, self.window, self.rules.settings)
-        if self.stage.day:
-            return with_modkills(read(self._rulings, self._entries(VOTE)), of_kind(Modkill, self.decisions))
-        no_vote = "there is no vote in this phase"
-        return [replace(each, verdict=each.verdict.ignored(no_vote), flag=None) for each in read()]
+        if not self.stage.day:
+            return [each.overruled("there is no vote in this phase") for each in read()]
+        return [
+            each.overruled(f"the voter is {where}")
+            if (where := self.sidelined.get(each.seat or ""))
+            else each
+            for each in with_modkills(read(self._rulings, self._entries(VOTE)), self._modkills)
+        ]
 
     @cached_property
-    def order_reader(self) -> OrderReader:
-        return OrderReader(self.rules, self.position, self._at_dawn, self.stage, self.window)
+    def votes(self) -> dict[str, str | None]:
+        return standing_votes(self.vote_readings, self.roster.living)
 
     @cached_property
-    def order_readings(self) -> list[Reading]:
-        readings = self.order_reader.read(self.messages, self._rulings, self._entries(*self.rules.abilities))
-        return with_modkills(readings, of_kind(Modkill, self.decisions))
+    def _excused(self) -> set[str]:
+        """The absent, seats that changed hands in this phase, and those whose vote was set aside."""
+        subs = (sub.seat for sub in of_kind(Substitution, self.decisions))
+        revived = self.inherited.dead - self.position.dead
+        return {*self.away, *self.sidelined, *self._set_aside, *subs, *revived}
+
+    @cached_property
+    def _set_aside(self) -> list[str]:
+        steps = trails(self.vote_readings, self.roster.living).items()
+        return [seat for seat, trail in steps if trail and trail[-1].verdict.target in self.roster.dead]
+
+    @cached_property
+    def missing(self) -> list[str]:
+        """Who misses a vote if the day ends now, going by the thread."""
+        silent = [seat for seat, target in self.votes.items() if target is None and seat not in self._excused]
+        return silent if self.stage.day else []
+
+    # Absences
 
     @cached_property
     def absence_readings(self) -> list[Reading]:
@@ -130,14 +182,10 @@ class Phase:
         last_day = max(absence.verdict.days, default=date.min)
         return absence.verdict.status is not Status.IGNORED and last_day >= min(self.due, self.scheduled_day)
 
-    def _by_present_holder(self, absence: Reading) -> bool:
-        """An absence is a person's, so it does not pass to their sub."""
-        since = next(seat.holders[-1].since for seat in self.seats if seat.name == absence.seat)
-        return absence.seat in self.roster.living and (since is None or absence.time >= since)
-
-    @cached_property
-    def votes(self) -> dict[str, str | None]:
-        return standing_votes(self.vote_readings, self.roster.living)
+    def _by_present_holder(self, reading: Reading) -> bool:
+        """An absence or a standing order is a person's, so it does not pass to their sub."""
+        since = next(seat.holders[-1].since for seat in self.seats if seat.name == reading.seat)
+        return reading.seat in self.roster.living and (since is None or reading.time >= since)
 
     @cached_property
     def away(self) -> list[str]:
@@ -146,30 +194,85 @@ class Phase:
         seats = {each.seat for each in self.absence_readings if each.counts and days & set(each.verdict.days)}
         return [seat for seat in self.roster.living if seat in seats]
 
-    @cached_property
-    def _excused(self) -> set[str]:
-        """The absent, seats that changed hands in this phase, and those whose vote was set aside."""
-        return {*self.away, *self._set_aside, *(sub.seat for sub in of_kind(Substitution, self.decisions))}
+    # Orders
+
+    def _reader(self, *positions: Position) -> OrderReader:
+        return OrderReader(
+            self.rules,
+            positions,
+            self._at_dawn,
+            self.stage,
+            self.window,
+            self.zone,
+            self.night_on,
+            self.card_names,
+            self.lessons,
+            None if self.what_if else self.posts,
+        )
+
+    def _book(self, reader: OrderReader) -> OrderBook:
+        read = reader.read(self.messages)
+        carried = list(filter(self._by_present_holder, self.earlier_orders))
+        entries = self._entries(*self.rules.abilities)
+        readings = gather_orders(
+            reader, carried, accepted(read) if self.what_if else read, self._rulings, entries
+        )
+        return OrderBook(
+            self.rules, reader.positions[-1], self.stage, with_modkills(readings, self._modkills)
+        )
 
     @cached_property
-    def _set_aside(self) -> list[str]:
-        steps = trails(self.vote_readings, self.roster.living).items()
-        return [seat for seat, trail in steps if trail and trail[-1].verdict.target in self.roster.dead]
+    def _orders(self) -> tuple[OrderReader, OrderBook]:
+        """A claim or an attachment gives new abilities at once, so the inbox is then read again."""
+        reader = self._reader(self.position)
+        book = self._book(reader)
+        prepared = self.rules.preview(self.position, self.stage, self._moves(book)).position
+        if self._means_in(prepared) != self._means_in(self.position):
+            reader = self._reader(self.position, prepared)
+            book = self._book(reader)
+        return reader, book
+
+    def _means_in(self, position: Position) -> list[object]:
+        players = position.players.values()
+        return [(each.pack, {power.key for power in self.rules.powers_of(each)}) for each in players]
+
+    @property
+    def order_reader(self) -> OrderReader:
+        return self._orders[0]
+
+    @property
+    def order_book(self) -> OrderBook:
+        return self._orders[1]
 
     @cached_property
-    def missing(self) -> list[str]:
-        """Who misses a vote if the day ends now."""
-        silent = [seat for seat, target in self.votes.items() if target is None and seat not in self._excused]
-        return silent if self.stage.day else []
+    def order_readings(self) -> list[Reading]:
+        return [self._with_tie(each) for each in self.order_book.with_conflicts()]
+
+    def _with_tie(self, order: Reading) -> Reading:
+        if not (self.closed and order.verdict.terms.pick == "second" and order in self.order_book.tonight):
+            return order
+        second = runners_up(self.preview.ballots.weighed(self.votes))
+        if len(second) == 1 or order.ruled:
+            return order
+        return replace(
+            order, verdict=order.verdict.offering(second), flag="no one player came second, so it is void"
+        )
+
+    @property
+    def lasting_orders(self) -> list[Reading]:
+        return list(filter(self._by_present_holder, self.order_book.lasting))
+
+    # The deadline
 
     @cached_property
     def questions(self) -> list[Question]:
         """The weightiest first."""
-        questions = vote_questions(self.vote_readings, self.roster.living, self._excused)
-        live = unsettled(self.order_readings, self.owner_of)
-        for order in self.order_readings:
-            if order.is_open:
-                questions.append(Question(order, Stake.NIGHT if order in live else Stake.NOTHING))
+        ballots = self.preview.ballots
+        excused = {*self._excused, *ballots.private, *ballots.dropped}
+        questions = vote_questions(self.vote_readings, self.roster.living, excused, ballots)
+        if any(order.terms.pick == "second" for order in self.order_book.orders):
+            questions = [replace(each, stake=min(each.stake, Stake.NIGHT)) for each in questions]
+        questions += order_questions(self.order_readings, self.order_book)
         for absence in self.absence_readings:
             if absence.is_open:
                 questions.append(
@@ -177,28 +280,16 @@ class Phase:
                 )
         return sorted(questions, key=lambda question: question.stake)
 
-    def owner_of(self, order: Reading) -> tuple[str, str]:
-        return order.action, self.rules.abilities[order.action].owner(self.position, order.seat or "")
+    def _moves(self, book: OrderBook) -> Moves:
+        answers = {each.key: each.answer for each in of_kind(TaskAnswer, self.decisions)}
+        return Moves(self.votes, self.missing, book.orders, answers, of_kind(Override, self.decisions))
 
     @cached_property
-    def standing_orders(self) -> list[Reading]:
-        """The last order that counts, for each seat's or pack's ability."""
-        return list({self.owner_of(each): each for each in self.order_readings if each.counts}.values())
+    def preview(self) -> Outcome:
+        return self.rules.preview(self.position, self.stage, self._moves(self.order_book))
 
-    @property
-    def owed_orders(self) -> list[tuple[str, str]]:
-        """The seat and ability of each order not yet given."""
-        given = set(map(self.owner_of, self.standing_orders))
-        return [
-            (seat, ability.name)
-            for seat in self.roster.living
-            for ability in self.rules.abilities_of(self.position.players[seat])
-            if (ability.name, ability.owner(self.position, seat)) not in given
-        ]
-
-    def resolve(self, seed: str) -> Outcome:
-        orders = [as_order(each, each.seat) for each in self.order_readings if each.counts and each.seat]
-        moves = Moves(self.votes, self.missing, orders)
-        outcome = self.rules.resolve(self.position, self.stage, moves, Dice(seed, self.stage.number))
+    def resolve(self, seed: str, forced: Mapping[str, str] | None = None) -> Outcome:
+        dice = Dice(seed, self.stage.number, forced or {})
+        outcome = self.rules.resolve(self.position, self.stage, self._moves(self.order_book), dice)
         notes = [Event("set_aside", GM, tuple(self._set_aside))] if self._set_aside else []
-        return Outcome(outcome.position, (*self._amended.events, *notes, *outcome.events))
+        return replace(outcome, events=(*self._amended.events, *notes, *outcome.events))

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
+from .ballots import Ballots
+from .orders.book import OrderBook
 from .readings import Reading
 from .tally import if_alive
 
@@ -72,11 +74,11 @@ def lynch_is_certain(possible: Mapping[str, set[str | None]]) -> bool:
 
 
 def vote_questions(
-    readings: Sequence[Reading], living: Sequence[str], excused: Iterable[str]
+    readings: Sequence[Reading], living: Sequence[str], excused: Iterable[str], ballots: Ballots | None = None
 ) -> list[Question]:
     possible = possible_votes(readings, living)
     live = unsettled(readings, lambda reading: reading.seat)
-    certain = lynch_is_certain(possible)
+    certain = lynch_is_certain((ballots or Ballots()).weighed_options(possible))
     cannot_miss = set(excused)
 
     def stake(reading: Reading) -> Stake:
@@ -88,3 +90,16 @@ def vote_questions(
         return Stake.MISS if None in targets and reading.seat not in cannot_miss else Stake.NOTHING
 
     return [Question(reading, stake(reading)) for reading in readings if reading.is_open]
+
+
+def order_questions(readings: Sequence[Reading], book: OrderBook) -> list[Question]:
+    """With the notices, which change nothing."""
+    live = unsettled(readings, lambda order: (book.slot(order), book.horizon(order), order.verdict.abilities))
+    questions = []
+    for order in readings:
+        if order.is_open:
+            stake = Stake.LYNCH if book.rules.abilities[order.action].before_lynch else Stake.NIGHT
+            questions.append(Question(order, stake if order in live else Stake.NOTHING))
+        elif order.notice:
+            questions.append(Question(replace(order, flag=order.notice), Stake.NOTHING))
+    return questions

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 from enum import StrEnum
 
+from .abilities import PLAIN_TERMS, Terms
 from .names import Fit, Match
 from .posts import LONG_AGO, History
 from .roster import Roster
@@ -12,6 +13,7 @@ from .text import excerpt
 
 VOTE = "vote"
 ABSENCE = "absence"
+RULED, ENTERED = "the GM's ruling", "entered by the GM"
 
 
 class Status(StrEnum):
@@ -29,10 +31,18 @@ class Verdict:
     candidates: tuple[str, ...] = ()
     backups: tuple[str, ...] = ()  # an order's targets if the first is dead by then
     days: tuple[date, ...] = ()  # an absence's
+    terms: Terms = PLAIN_TERMS  # an order's
+    abilities: tuple[str, ...] = ()  # those that an order could mean, if it does not say
+    phrase: str | None = None  # the writer's own words for the thing, to learn from the GM's answer
+    refused: bool = False  # a clear order that does not count, so its sender should be warned
 
     def ignored(self, reason: str) -> "Verdict":
         """Ignored, but keeping the target in case the GM allows it."""
         return replace(self, status=Status.IGNORED, reason=reason)
+
+    def refusing(self, reason: str) -> "Verdict":
+        """Ignored, for a reason that the sender may be told."""
+        return self if self.status is Status.IGNORED else replace(self.ignored(reason), refused=True)
 
     def doubted(self, reason: str, *, likely: bool) -> "Verdict":
         """Put to the GM, unless it is ignored anyway."""
@@ -43,6 +53,10 @@ class Verdict:
     def offering(self, names: Iterable[str]) -> "Verdict":
         """With more targets for the GM to choose from."""
         return replace(self, candidates=tuple(dict.fromkeys((*self.candidates, *names))))
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        return (self.target, *self.backups) if self.target else ()
 
     @property
     def is_suggested(self) -> bool:
@@ -82,10 +96,21 @@ class Reading:
     source: Source
     verdict: Verdict
     flag: str | None = None  # the verdict holds for now, but the GM should look
+    notice: str | None = None  # the GM should know this, though it changes no result
+    carried: bool = False  # from an earlier phase
+
+    def overruled(self, reason: str) -> "Reading":
+        """Ignored, with nothing left to look at."""
+        return replace(self, verdict=self.verdict.ignored(reason), flag=None)
 
     @property
     def counts(self) -> bool:
         return self.verdict.status is Status.COUNTED
+
+    @property
+    def ruled(self) -> bool:
+        """Whether the verdict is the GM's own."""
+        return self.verdict.reason in (RULED, ENTERED)
 
     @property
     def is_open(self) -> bool:

@@ -31,3 +31,4 @@ class Record:
     order_readings: tuple[Reading, ...]
     absence_readings: tuple[Reading, ...]
     drafts: Drafts
+    lasting_orders: tuple[Reading, ...] = ()  # those that go on to the next phase

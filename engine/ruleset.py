@@ -1,43 +1,31 @@
 """The seam between the shared machinery and one game's rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
+from .abilities import Ability, Order, Power
+from .ballots import Ballots
+from .decisions import Override
 from .dice import Dice
-from .events import Event
+from .events import Event, Task
 from .position import Player, Position
 from .settings import Settings
 from .tally import Votes
 
 Opening = Literal["night", "day"]
-Objection = Callable[[Position, str, str], str | None]  # given the actor and the target
-
-
-def _no_objection(position: Position, actor: str, target: str) -> None:
-    return None
 
 
 @dataclass(frozen=True)
-class Ability:
-    name: str
-    verbs: tuple[str, ...]  # how players write it
-    per_pack: bool = False  # one order for the whole pack
-    forbids: Objection = _no_objection
-    queries: Objection = _no_objection  # legal, but so odd that the GM should confirm it
+class Part:
+    """What one seat is dealt."""
 
-    def owner(self, position: Position, seat: str) -> str:
-        """Whose order this is. A later order replaces the same owner's earlier one."""
-        return f"pack {position.players[seat].pack}" if self.per_pack else f"seat {seat}"
-
-
-@dataclass(frozen=True)
-class Order:
-    seat: str
-    ability: str
-    targets: tuple[str, ...]  # the first still alive is used; none is a pass
-    origin: str = ""  # the key of the reading behind it
+    role: str
+    pack: str | None = None
+    traits: tuple[str, ...] = ()
+    links: Mapping[str, str] = field(default_factory=dict)  # to other seats, such as a master
+    flags: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -47,6 +35,7 @@ class Stage:
     number: int
     day: str | None  # None when nobody votes
     night: str | None  # None when there are no orders
+    night_number: int = 0
 
     @property
     def name(self) -> str:
@@ -55,37 +44,75 @@ class Stage:
 
 @dataclass(frozen=True)
 class Moves:
-    """What the players did by a deadline."""
+    """What the players and the GM did by a deadline."""
 
-    votes: Votes
-    missed: Sequence[str]
-    orders: Sequence[Order]
+    votes: Votes = field(default_factory=dict)
+    missed: Sequence[str] = ()
+    orders: Sequence[Order] = ()  # within a slot, each outranks those before it
+    answers: Mapping[str, str] = field(default_factory=dict)  # to tasks, by key
+    overrides: Sequence[Override] = ()
 
 
 @dataclass(frozen=True)
 class Outcome:
     position: Position
-    events: tuple[Event, ...]
+    events: tuple[Event, ...] = ()
+    tasks: tuple[Task, ...] = ()
+    ballots: Ballots = field(default_factory=Ballots)
 
 
 class Ruleset(ABC):
     name: ClassVar[str]
-    roles: ClassVar[tuple[str, ...]]
-    abilities: ClassVar[Mapping[str, Ability]]
+    links: ClassVar[tuple[str, ...]]
+    flags: ClassVar[tuple[str, ...]]
     rolls: ClassVar[tuple[str, ...]]
+    endings: ClassVar[tuple[str, ...]]  # the winners that a GM can name, besides a pack
     settings_model: ClassVar[type[Settings]]
     settings: Settings
+    roles: tuple[str, ...]
+    traits: tuple[str, ...]
+    abilities: Mapping[str, Ability]
 
     @abstractmethod
     def __init__(self, settings: Mapping[str, object]) -> None: ...
 
+    # Set-up
+
     @abstractmethod
-    def cast(self, role: str, pack: str | None) -> Player:
-        """A player at the start of the game. Raises ValueError if the two do not go together."""
+    def cast(self, part: Part) -> Player:
+        """A player at the start of the game. Raises ValueError if the part makes no sense."""
+
+    @abstractmethod
+    def seated(self, players: Mapping[str, Player]) -> Position:
+        """The first position, with the links between players followed up."""
+
+    @abstractmethod
+    def deal(
+        self, seats: Sequence[str], roles: Sequence[Part], traits: Sequence[str], dice: Dice
+    ) -> dict[str, Part]:
+        """Raises ValueError if the cards do not fit the seats."""
 
     @abstractmethod
     def problems(self, position: Position) -> Iterator[tuple[str, str]]:
         """The place and the cause of each fault in a set-up."""
+
+    @abstractmethod
+    def cautions(self, position: Position) -> Iterator[str]:
+        """What is allowed in a set-up, but may not be meant."""
+
+    @abstractmethod
+    def briefings(self, position: Position, stage: Stage, dice: Dice) -> Sequence[Event]:
+        """What each player and each pack is told of their part."""
+
+    @abstractmethod
+    def reference(self) -> Mapping[str, object]:
+        """The rules as data for the rules post. They depend on no deal."""
+
+    def own_cards(self) -> Mapping[str, str]:
+        """The roles and traits that the GM has added, with their text."""
+        return {}
+
+    # Time
 
     @abstractmethod
     def first_stage(self, opening: Opening) -> Stage: ...
@@ -93,12 +120,46 @@ class Ruleset(ABC):
     @abstractmethod
     def stage(self, number: int) -> Stage: ...
 
-    @abstractmethod
-    def abilities_of(self, player: Player) -> Sequence[Ability]: ...
+    # Orders
 
     @abstractmethod
-    def remove(self, position: Position, seat: str) -> Outcome:
-        """The GM takes a player out of the game."""
+    def powers_of(self, player: Player) -> Sequence[Power[Ability]]:
+        """Spent ones too. Of those for one ability, the first is used unless an order says otherwise."""
+
+    @abstractmethod
+    def abilities_on(self, card: str) -> Sequence[Ability]: ...
+
+    @abstractmethod
+    def objection(self, position: Position, stage: Stage, order: Order) -> str | None:
+        """Why the order is illegal for its first target. It rests only on what the sender knows."""
+
+    @abstractmethod
+    def query(self, position: Position, order: Order) -> str | None:
+        """Why a legal order is so odd that the GM should confirm it."""
+
+    @abstractmethod
+    def sidelined(self, position: Position) -> Mapping[str, str]:
+        """The living seats that cannot vote or act, with where they are. All players know this."""
+
+    # Play
+
+    @abstractmethod
+    def amend(self, position: Position, change: Override) -> Outcome:
+        """A change by the GM that holds for the whole phase. Raises ValueError if it makes no sense."""
+
+    @abstractmethod
+    def preview(self, position: Position, stage: Stage, moves: Moves) -> Outcome:
+        """The deadline as far as the lynch, which needs no dice."""
 
     @abstractmethod
     def resolve(self, position: Position, stage: Stage, moves: Moves, dice: Dice) -> Outcome: ...
+
+    def power_for(self, position: Position, order: Order) -> Power[Ability] | None:
+        return next(
+            (
+                power
+                for power in self.powers_of(position.players[order.seat])
+                if power.ability.name == order.ability and order.terms.using in (None, power.source)
+            ),
+            None,
+        )

@@ -15,12 +15,15 @@ class Window:
 
     opens: datetime | None = None
     deadline: datetime | None = None
+    whole_minute: bool = True  # whether the deadline's own minute is in time
 
     def is_early(self, time: datetime | None) -> bool:
         return bool(time and self.opens and time < self.opens)
 
     def is_late(self, time: datetime | None) -> bool:
-        return bool(time and self.deadline and time >= cutoff(self.deadline))
+        if not (time and self.deadline):
+            return False
+        return time >= (cutoff(self.deadline) if self.whole_minute else self.deadline)
 
     def excludes(self, time: datetime | None) -> str | None:
         """Why something sent at this time does not count."""

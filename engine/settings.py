@@ -20,3 +20,8 @@ class Settings(BaseModel):
 
     no_lynch: bool = False
     tie: Annotated[Literal["all", "none", "roll"], BeforeValidator(keyword)] = "all"
+    deadline_minute: bool = True
+    count_before_update: bool = False
+    conditions: Annotated[Literal["none", "lynch", "flip"], BeforeValidator(keyword)] = "lynch"
+    conditions_before_lynch: bool = False
+    final_orders: bool = False

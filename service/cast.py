@@ -1,25 +1,40 @@
-"""The ruleset, settings and players, as a game file and a scenario both give them."""
+"""The ruleset, settings, theme and players, as a game file and a scenario both give them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
+from ..engine.errors import nearest
 from ..engine.names import account
 from ..engine.position import Player, Position
 from ..engine.roster import Holder, Seat
-from ..engine.ruleset import Ruleset
+from ..engine.ruleset import Part, Ruleset
 from ..engine.rulesets import RULESETS
-from ..engine.settings import NO_LYNCH
+from ..engine.settings import NO_LYNCH, keyword
+from ..templates.theme import PLAIN_THEME, Overlay, Theme, built_in_overlay, built_in_themes
+from .files import read_toml
 from .validation import Name, Names, Problems, Table, clean_name
 
-CAST_KEYS = ("ruleset", "settings", "players")
+CAST_KEYS = ("ruleset", "settings", "theme", "players")
 MOST_PLAYERS = 200
 
 
 @dataclass(frozen=True)
-class Cast:
+class House:
+    """How a game is played, whoever plays it."""
+
     rules: Ruleset
     settings: dict[str, Any]  # those that the file gives
+    overlay: Overlay
+
+    @property
+    def theme(self) -> Theme:
+        return Theme.of(self.rules, self.overlay)
+
+
+@dataclass(frozen=True)
+class Cast(House):
     position: Position
     seats: tuple[Seat, ...]
 
@@ -30,52 +45,106 @@ class _PlayerTable(Table):
     traits: Names = ()
 
 
-def read_cast(table: Mapping[str, Any], problems: Problems) -> Cast | None:
+def read_house(table: Mapping[str, Any], folder: Path, problems: Problems) -> House:
     name = problems.choice(table.get("ruleset"), RULESETS, "ruleset", "ruleset")
     # Under an unknown ruleset the rest is checked against the first, so that its problems are told too.
     kind = RULESETS[name or next(iter(RULESETS))]
     parsed = problems.parse(kind.settings_model, table.get("settings", {}), "settings")
     settings = parsed.model_dump(mode="json", exclude_unset=True) if parsed else {}
     rules = kind(settings)
-    raw = table.get("players")
+    return House(rules, settings, _read_theme(table.get("theme", PLAIN_THEME), rules, folder, problems))
+
+
+def _read_theme(value: object, rules: Ruleset, folder: Path, problems: Problems) -> Overlay:
+    if not (isinstance(value, str) and value.strip().lower().endswith(".toml")):
+        name = problems.choice(value, built_in_themes(rules.name), "theme", "theme")
+        return built_in_overlay(rules.name, name or PLAIN_THEME)
+    path = folder / value.strip()
+    own = Problems(path)
+    plain = Theme.of(rules, Overlay())
+    table = own.keys_of(read_toml(path), "") or {}
+    for key in table.keys() & {"cards", "sides", "hints"}:
+        entries = own.keys_of(table[key], key) or {}
+        table[key] = {
+            own.choice(each, plain.words[key], f"{key}.{each}", "key") or each: entries[each]
+            for each in entries
+        }
+    overlay = own.parse(Overlay, table) or Overlay()
+    owners: dict[object, str] = {}
+    for card, names in Theme.of(rules, overlay).card_names.items():
+        for other in {owners.setdefault(keyword(name), card) for name in names} - {card}:
+            own.add(f"cards.{card}", f"shares a name with {other}")
+    if own:
+        raise own.error()
+    return overlay
+
+
+def read_cast(table: Mapping[str, Any], folder: Path, problems: Problems) -> Cast | None:
+    house, raw = read_house(table, folder, problems), table.get("players")
     if not isinstance(raw, Mapping) or not 0 < len(raw) <= MOST_PLAYERS:
         problems.add(
             "players", f'needs a table of 1 to {MOST_PLAYERS} lines like: Wren = {{ role = "villager" }}'
         )
         return None
-    packs: dict[str, str] = {}
-    read = [_read_player(key, line, rules, packs, problems) for key, line in raw.items()]
+    reader = _PlayerReader(
+        house.rules, house.theme, {account(key): " ".join(key.split()) for key in raw}, {}, problems
+    )
+    read = [reader.read(key, line) for key, line in raw.items()]
     seats = tuple(seat for seat, _ in read if seat)
     refuse_shared_names(seats, problems)
-    position = Position({seat.name: player for seat, player in read if seat and player})
-    if len(position.players) < len(raw):
+    players = {seat.name: player for seat, player in read if seat and player}
+    if len(players) < len(raw):
         return None
-    for place, cause in rules.problems(position):
+    position = house.rules.seated(players)
+    for place, cause in house.rules.problems(position):
         problems.add(place, cause)
-    return Cast(rules, settings, position, seats)
+    return Cast(house.rules, house.settings, house.overlay, position, seats)
 
 
-def _read_player(
-    key: str, line: object, rules: Ruleset, packs: dict[str, str], problems: Problems
-) -> tuple[Seat | None, Player | None]:
-    place = f"players.{key.strip()[:40]}"
-    table = problems.keys_of({"role": line} if isinstance(line, str) else line, place)
-    if table is None:
-        return None, None
-    if "role" not in table and any(isinstance(value, Mapping) for value in table.values()):
-        problems.add(place, "a name with a dot in it needs quotes")
-        return None, None
-    role = problems.choice(table.get("role"), rules.roles, f"{place}.role", "role")
-    fields = problems.parse(_PlayerTable, table, place, also=["role"]) or _PlayerTable()
-    if fields.traits:
-        problems.add(f"{place}.traits", f"the {rules.name} ruleset has no traits")
-    try:
-        seat = Seat((Holder(clean_name(key)),), fields.aliases)
-        pack = fields.pack and packs.setdefault(fields.pack.casefold(), fields.pack)
-        return seat, rules.cast(role, pack) if role else None
-    except ValueError as error:
-        problems.add(place, str(error))
-        return None, None
+@dataclass(frozen=True)
+class _PlayerReader:
+    rules: Ruleset
+    theme: Theme
+    seats: Mapping[str, str]  # by account
+    packs: dict[str, str]  # the first spelling of each
+    problems: Problems
+
+    def read(self, key: str, line: object) -> tuple[Seat | None, Player | None]:
+        place, problems, rules = f"players.{key.strip()[:40]}", self.problems, self.rules
+        table = problems.keys_of({"role": line} if isinstance(line, str) else line, place)
+        if table is None:
+            return None, None
+        if "role" not in table and any(isinstance(value, Mapping) for value in table.values()):
+            problems.add(place, "a name with a dot in it needs quotes")
+            return None, None
+        role = problems.choice(self.theme.card_id(table.get("role")), rules.roles, f"{place}.role", "role")
+        fields = (
+            problems.parse(_PlayerTable, table, place, also=["role", *rules.links, *rules.flags])
+            or _PlayerTable()
+        )
+        traits = [
+            problems.choice(self.theme.card_id(each), rules.traits, f"{place}.traits", "trait")
+            for each in fields.traits
+        ]
+        links = {link: self._seat(table[link], f"{place}.{link}") for link in rules.links if link in table}
+        for flag in rules.flags:
+            if not isinstance(table.get(flag, False), bool):
+                problems.add(f"{place}.{flag}", "must be true or false")
+        try:
+            seat = Seat((Holder(clean_name(key)),), fields.aliases)
+            if not (role and all(links.values())):
+                return seat, None
+            pack = fields.pack and self.packs.setdefault(fields.pack.casefold(), fields.pack)
+            flags = tuple(flag for flag in rules.flags if table.get(flag) is True)
+            return seat, rules.cast(Part(role, pack, tuple(filter(None, traits)), links, flags))
+        except ValueError as error:
+            problems.add(place, str(error))
+            return None, None
+
+    def _seat(self, name: object, place: str) -> str:
+        if not (seat := self.seats.get(account(str(name)), "")):
+            self.problems.add(place, f"is not a player; {nearest(str(name), self.seats.values())}")
+        return seat
 
 
 def refuse_shared_names(seats: tuple[Seat, ...], problems: Problems) -> None:

@@ -18,9 +18,10 @@ from ..engine.tally import standing_votes
 from ..engine.votes.reader import read_votes
 from ..scraper.adapter import PageNumber
 from ..scraper.paging import BEGINNING, Progress, read_back, unreported
+from ..templates.counts import Count
 from ..templates.dialects import DIALECTS, PLAIN, Dialect
-from ..templates.drafts import Drafter
-from ..templates.views import Count
+from ..templates.drafts import interim_count
+from ..templates.renderer import Renderer
 from .files import decode, read_bytes
 from .sources import Access, Seen, is_address, read_saved, visit
 from .transcript import MAX_TRANSCRIPT_BYTES, Transcript, read_transcript
@@ -59,7 +60,7 @@ class Counted:
         )
 
     def post(self) -> str:
-        return Drafter("", self.dialect).interim_count(None, self.count)
+        return interim_count(Renderer(self.dialect), "", None, self.count)
 
 
 def count(sources: Sequence[str], request: Request, progress: Progress = unreported) -> Iterator[Counted]:

@@ -9,11 +9,10 @@ from ..engine.errors import BadInput
 from ..engine.events import GM, Event
 from ..engine.phase import Phase
 from ..engine.questions import Stake, is_provisional
+from ..engine.readings import VOTE
 from ..engine.record import Record
 from ..state.notes import Shown
-from ..templates.dialects import DIALECTS
-from ..templates.drafts import Drafter
-from ..templates.views import Count
+from ..templates.counts import Count
 from .clock import iso
 from .game import Game
 from .opening import pasted_at
@@ -27,8 +26,8 @@ def interim_count(game: Game) -> str:
         raise BadInput(
             f"{game.file.path}: there is no vote in {phase.stage.name}; it ends at {iso(phase.deadline)}"
         )
-    count = _count(phase, provisional=is_provisional(phase.vote_readings))
-    return _drafter(game).interim_count(phase.stage.day, count)
+    count = count_of(phase, provisional=is_provisional(phase.vote_readings))
+    return game.drafter().interim_count(phase.stage.day, count)
 
 
 def closed_phase(game: Game) -> Phase:
@@ -45,7 +44,9 @@ def draft_record(game: Game, phase: Phase, at: datetime | None = None) -> Record
     """The phase as it would be stored now. `at` is the GM's word on when its update went up."""
     published = at or _update_time(game, phase)
     outcome = phase.resolve(game.seed)
-    count = _count(phase, provisional=any(each.stake is Stake.LYNCH for each in phase.questions))
+    # An open order may bear on the lynch too, but that is a secret.
+    in_doubt = any(each.stake is Stake.LYNCH and each.reading.action == VOTE for each in phase.questions)
+    count = count_of(phase, provisional=in_doubt)
     next_deadline = None
     if not outcome.position.winner:
         next_deadline = game.planned_deadline(phase.stage.number + 1, published)
@@ -65,7 +66,8 @@ def draft_record(game: Game, phase: Phase, at: datetime | None = None) -> Record
         vote_readings=tuple(phase.vote_readings),
         order_readings=tuple(phase.order_readings),
         absence_readings=tuple(phase.absence_readings),
-        drafts=_drafter(game).closing(phase.rules, phase.stage, count, outcome, next_deadline),
+        drafts=game.drafter().closing(phase.stage, count, outcome, next_deadline, phase.order_readings),
+        lasting_orders=tuple(phase.lasting_orders),
     )
 
 
@@ -102,11 +104,7 @@ def _update_time(game: Game, phase: Phase) -> datetime:
     return min((time for time in times if phase.window.is_late(time)), default=game.clock.now())
 
 
-def _drafter(game: Game) -> Drafter:
-    return Drafter(game.file.name, DIALECTS[game.file.adapter.engine], game.file.templates)
-
-
-def _count(phase: Phase, *, provisional: bool) -> Count:
+def count_of(phase: Phase, *, provisional: bool) -> Count:
     in_time = [
         each.first for each in phase.posts if not (each.deleted or phase.window.is_late(each.first.time))
     ]
@@ -119,6 +117,8 @@ def _count(phase: Phase, *, provisional: bool) -> Count:
         away=phase.away,
         misses={seat: player.misses for seat, player in phase.position.players.items()},
         provisional=provisional,
+        sidelined=phase.sidelined,
+        has_thread=not phase.what_if,
     )
 
 

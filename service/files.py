@@ -52,12 +52,22 @@ def decode(content: bytes) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    return _read_toml(path)[1]
+
+
+def read_toml_text(path: Path) -> str:
+    """The text of a file that is valid TOML."""
+    return _read_toml(path)[0]
+
+
+def _read_toml(path: Path) -> tuple[str, dict[str, Any]]:
     text = decode(read_bytes(path, MEGABYTE))
     try:
         try:
-            return tomllib.loads(text)
+            return text, tomllib.loads(text)
         except tomllib.TOMLDecodeError:
-            return tomllib.loads(text.translate(_STRAIGHTEN))  # a word processor's quotes and spaces
+            text = text.translate(_STRAIGHTEN)  # a word processor's quotes and spaces
+            return text, tomllib.loads(text)
     except ValueError as error:
         raise BadInput(f"{path}: not valid TOML: {error}") from None
     except RecursionError:

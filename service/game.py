@@ -1,22 +1,27 @@
 """A game: its file and its stored facts, put together for the engine."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
-from ..engine.decisions import Decision, NewDeadline, NewSetting, Substitution, of_kind
+from ..engine.decisions import Decision, NewDeadline, NewSetting, Ruling, Substitution, of_kind
 from ..engine.errors import BadInput
 from ..engine.names import account
 from ..engine.phase import Phase
 from ..engine.posts import History
+from ..engine.readings import Reading
 from ..engine.record import Record
 from ..engine.roster import Holder, Roster, Seat
 from ..engine.ruleset import Ruleset, Stage
 from ..engine.schedule import cutoff
 from ..state.notes import Reads, Seed
 from ..state.store import Store, open_store
+from ..templates.dialects import DIALECTS
+from ..templates.drafts import Drafter
+from ..templates.theme import Theme
 from .clock import SYSTEM_CLOCK, Clock
 from .gamefile import GameFile, load_game_file
 from .opening import pasted_at
@@ -94,7 +99,7 @@ class Game:
         return record if record and record.position.winner else None
 
     def timing(self) -> Timing:
-        rules, schedule = self.file.cast.rules, self.file.schedule
+        rules, schedule = self.rules(), self.file.schedule
         previous = self.store.ledger.record()
         if previous is None:
             stage, follows, regular = (
@@ -119,8 +124,9 @@ class Game:
         timing, roster, zone = self.timing(), self.roster(), self.file.schedule.timezone
         previous = timing.previous
         posts = self.store.thread.since(timing.follows)
+        rules = self.rules()
         return Phase(
-            rules=self.rules(),
+            rules=rules,
             stage=timing.stage,
             opens=_opens(previous, posts, roster) if previous else timing.follows,
             deadline=timing.deadline,
@@ -130,10 +136,24 @@ class Game:
             gms=roster.gms,
             inherited=previous.position if previous else self.file.cast.position,
             earlier_absences=previous.absence_readings if previous else (),
+            earlier_orders=previous.lasting_orders if previous else (),
             posts=posts,
             messages=self.store.inbox.since(timing.follows),
             decisions=self.decisions(timing.stage.number),
+            lessons=[each.lesson for each in of_kind(Ruling, self.decisions()) if each.lesson],
+            card_names=Theme.of(rules, self.file.cast.overlay).card_names,
+            every=self.file.schedule.every,
+            closed=timing.closed,
         )
+
+    def restater(self, phase: Phase | None = None) -> Callable[[Reading], str]:
+        """Puts an order in words for the GM, with dates if the phase is given."""
+        return partial(self.drafter().restate, roster=self.roster(), day_of=phase.day_of if phase else None)
+
+    def drafter(self) -> Drafter:
+        file, rules = self.file, self.rules()
+        theme = Theme.of(rules, file.cast.overlay)
+        return Drafter(file.name, rules, theme, DIALECTS[file.adapter.engine], file.templates)
 
 
 def _opens(previous: Record, posts: Sequence[History], roster: Roster) -> datetime:

@@ -102,18 +102,25 @@ class GameFile:
     thread: Thread
 
     def beside(self, suffix: str) -> Path:
-        """game.toml has game.db, and any other name keeps its ending, so that no two games share a file."""
-        stem = self.path.stem if self.path.suffix.lower() == ".toml" else self.path.name
-        return self.path.with_name(stem + suffix)
+        return beside(self.path, suffix)
+
+
+def beside(path: Path, suffix: str) -> Path:
+    """game.toml has game.db, and any other name keeps its ending, so that no two games share a file."""
+    return path.with_name((path.stem if path.suffix.lower() == ".toml" else path.name) + suffix)
 
 
 def load_game_file(path: Path) -> GameFile:
+    return read_game_file(path, read_toml(path))
+
+
+def read_game_file(path: Path, content: object) -> GameFile:
     problems = Problems(path)
-    table = problems.keys_of(read_toml(path), "") or {}
+    table = problems.keys_of(content, "") or {}
     heading = problems.parse(_Heading, table, also=["forum", "schedule", *CAST_KEYS])
     forum = problems.parse(ForumTable, table.get("forum"), "forum")
     schedule = problems.parse(ScheduleTable, table.get("schedule"), "schedule")
-    cast = read_cast(table, problems)
+    cast = read_cast(table, path.parent, problems)
     if forum and cast:
         for seat in filter(None, map(Roster(cast.seats).seat_of, forum.gms)):
             problems.add(f"players.{seat}", "is also in forum.gms")

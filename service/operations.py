@@ -1,9 +1,10 @@
 """The GM's decisions on the open phase: each is checked, then logged."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
+from functools import partial
 from typing import Literal
 
 from ..engine.days import read_days
@@ -21,11 +22,12 @@ from ..engine.errors import BadInput, nearest
 from ..engine.names import Fit, account
 from ..engine.phase import Phase
 from ..engine.readings import ABSENCE, VOTE, Reading
-from ..engine.ruleset import Ability
-from ..engine.settings import NO_LYNCH
-from ..state.ledger import Logged
+from ..engine.ruleset import Part
+from ..engine.settings import NO_LYNCH, keyword
 from .clock import iso
 from .game import Game
+from .overrides import read_override, read_task_answer
+from .typed_orders import ruled_order, typed_orders
 from .validation import Problems, clean_name
 
 Answer = Literal["count", "ignore", "clear"]
@@ -39,44 +41,47 @@ class Desk:
     phase: Phase
     reason: str
 
-    def answer(self, key: str, answer: Answer, value: str | None = None) -> Logged:
+    def answer(self, key: str, answer: Answer, value: str | None = None) -> None:
         """`value` is the target to count, or an absence's days, where the reading's own will not do."""
         reading = self._reading(key)
         if value and answer != "count":
             raise self._error(f'"{answer}" takes no name or days')
+        self._log(self._ruling(reading, answer, value))
+
+    def _ruling(self, reading: Reading, answer: Answer, value: str | None) -> Ruling:
         if answer == "ignore" or (answer == "clear" and reading.action == ABSENCE):
-            return self._log(Ruling(reading.key, reading.source.revision, counts=False))
+            return Ruling(reading.key, reading.source.revision, counts=False)
         if reading.seat is None or reading.seat not in self.phase.roster.living:
             raise self._error(f"{reading.key} is not from a living player")
+        ruling = Ruling(reading.key, reading.source.revision, counts=True)
         if reading.action == ABSENCE:
-            days = self._days(value) if value else reading.verdict.days
-            return self._log(Ruling(reading.key, reading.source.revision, counts=True, days=days))
+            return replace(ruling, days=self._days(value) if value else reading.verdict.days)
+        if reading.action != VOTE:
+            with self._checking():
+                return ruled_order(self.phase, reading, ruling, value, clear=answer == "clear")
         target = None if answer == "clear" else value or reading.verdict.target
         if answer == "count" and target is None and not reading.verdict.is_suggested:
             raise self._error(f'{reading.key} has no target: name one after "count", or answer "clear"')
-        target = self._checked(reading.seat, reading.action, target)
-        return self._log(Ruling(reading.key, reading.source.revision, counts=True, target=target))
+        return replace(ruling, target=self._votable(target))
 
-    def vote(self, voter: str, target: str | None, at: datetime | None = None) -> Logged:
+    def vote(self, voter: str, target: str | None, at: datetime | None = None) -> None:
         seat = self._seat(voter)
-        return self._log(Entry(seat, VOTE, self._in_time(at), self._checked(seat, VOTE, target)))
+        self._log(Entry(seat, VOTE, self._in_time(at), self._votable(target)))
 
-    def order(self, player: str, verb: str, target: str | None, at: datetime | None = None) -> Logged:
-        seat, ability = self._seat(player), self._ability(verb)
-        return self._log(
-            Entry(seat, ability.name, self._in_time(at), self._checked(seat, ability.name, target))
-        )
+    def order(self, player: str, words: str, at: datetime | None = None) -> None:
+        """`words` are read as the player's own message would be."""
+        with self._checking():
+            for entry in typed_orders(self.phase, self._seat(player), words, self._in_time(at)):
+                self._log(entry)
 
-    def absent(self, player: str, days: str | None = None) -> Logged:
+    def absent(self, player: str, days: str | None = None) -> None:
         dates = self._days(days) if days else (self.phase.scheduled_day,)
-        return self._log(Entry(self._seat(player), ABSENCE, self.game.clock.now(), days=dates))
+        self._log(Entry(self._seat(player), ABSENCE, self.game.clock.now(), days=dates))
 
-    def substitute(self, leaver: str, newcomer: str, since: datetime | None = None) -> Logged:
+    def substitute(self, leaver: str, newcomer: str, since: datetime | None = None) -> None:
         seat, roster = self._seat(leaver), self.phase.roster
-        try:
+        with self._checking():
             newcomer = clean_name(newcomer)
-        except ValueError as error:
-            raise self._error(str(error)) from None
         if roster.seat_of(newcomer) or roster.is_gm(newcomer):
             raise self._error(f"{newcomer} has already seen this game's secrets, and cannot sub in")
         aliases = (alias for other in roster.seats if other.name != seat for alias in other.aliases)
@@ -84,9 +89,9 @@ class Desk:
             raise self._error(
                 f"{newcomer} already stands for something else in votes; remove that alias first"
             )
-        return self._log(Substitution(seat, newcomer, since or self.game.clock.now()))
+        self._log(Substitution(seat, newcomer, since or self.game.clock.now()))
 
-    def move_deadline(self, to: datetime | timedelta, *, following: bool = False) -> Logged:
+    def move_deadline(self, to: datetime | timedelta, *, following: bool = False) -> None:
         """Moving a closed phase's deadline past its closing read opens the phase again."""
         phase = self.phase
         number, current, earliest = phase.stage.number, phase.deadline, phase.opens
@@ -96,48 +101,64 @@ class Desk:
         deadline = current + to if isinstance(to, timedelta) else to
         if deadline <= earliest:
             raise self._error(f"the deadline must be later than {iso(earliest)}")
-        return self._log(NewDeadline(number, deadline))
+        self._log(NewDeadline(number, deadline))
 
-    def recast(self, player: str, role: str, pack: str | None = None) -> Logged:
+    def recast(self, player: str, role: str, pack: str | None = None) -> None:
         seat, rules, problems = self._seat(player), self.phase.rules, Problems(self.game.file.path)
-        known = problems.choice(role, rules.roles, "ROLE", "role")
+        known = problems.choice(self.game.drafter().theme.card_id(role), rules.roles, "ROLE", "role")
         if known is None:
             raise problems.error()
-        packs = {
-            each.pack.casefold(): each.pack for each in self.phase.position.players.values() if each.pack
-        }
-        try:
-            cast = rules.cast(known, packs.get((pack or "").strip().casefold(), pack))
-        except ValueError as error:
-            raise self._error(str(error)) from None
+        packs = {each.casefold(): each for each in self.phase.position.packs}
+        with self._checking():
+            cast = rules.cast(Part(known, packs.get((pack or "").strip().casefold(), pack)))
         if cast.pack and cast.pack not in packs.values():
             raise self._error(f"--pack: name one of the game's packs; {nearest(pack or '', packs.values())}")
-        return self._log(NewRole(seat, cast.role, cast.pack))
+        self._log(NewRole(seat, cast.role, cast.pack))
 
-    def change_setting(self, change: Mapping[str, object]) -> Logged:
+    def change_setting(self, key: str, value: object) -> None:
+        """A key with dots changes one entry of a table."""
         rules, problems = self.phase.rules, Problems(self.game.file.path)
+        name, *path = (str(keyword(part)) for part in key.split("."))
+        change = {name: _with_entry(self.game.settings().get(name), path, value)}
         settings = problems.parse(rules.settings_model, change, "settings")
         if settings is None:
             raise problems.error()
-        ((name, value),) = settings.model_dump(mode="json", exclude_unset=True).items()
-        for place, cause in type(rules)({**self.game.settings(), name: value}).problems(
+        stored = settings.model_dump(mode="json", exclude_unset=True)[name]
+        for place, cause in type(rules)({**self.game.settings(), name: stored}).problems(
             self.game.file.cast.position
         ):
             problems.add(place, cause)
         if problems:
             raise problems.error()
-        return self._log(NewSetting(name, value))
+        self._log(NewSetting(name, stored))
 
-    def modkill(self, player: str) -> Logged:
-        return self._log(Modkill(self._seat(player), self.game.clock.now()))
+    def override(self, what: str, arguments: Sequence[str]) -> None:
+        if not self.reason.strip():
+            raise self._error("an override needs a --reason")
+        with self._checking():
+            self._log(
+                read_override(self.game, self.phase, what, arguments, partial(self._seat, dead_too=True))
+            )
 
-    def _log(self, decision: Decision) -> Logged:
-        return self.game.store.ledger.add(
-            self.phase.stage.number, decision, self.game.clock.now(), self.reason
-        )
+    def decide(self, key: str, answer: str) -> None:
+        with self._checking():
+            self._log(read_task_answer(self.game, self.phase, key, answer))
+
+    def modkill(self, player: str) -> None:
+        self._log(Modkill(self._seat(player), self.game.clock.now()))
+
+    def _log(self, decision: Decision) -> None:
+        self.game.store.ledger.add(self.phase.stage.number, decision, self.game.clock.now(), self.reason)
 
     def _error(self, cause: str) -> BadInput:
         return BadInput(f"{self.game.file.path}: {cause}")
+
+    @contextmanager
+    def _checking(self) -> Iterator[None]:
+        try:
+            yield
+        except ValueError as error:
+            raise self._error(str(error)) from None
 
     def _reading(self, key: str) -> Reading:
         phase = self.phase
@@ -148,34 +169,22 @@ class Desk:
             raise self._error(f'{phase.stage.name} has no reading "{key}"; see `wolfclerk questions`')
         return reading
 
-    def _seat(self, name: str) -> str:
+    def _seat(self, name: str, *, dead_too: bool = False) -> str:
         """The living seat that the GM means. A typo here is refused, not forgiven."""
         roster = self.phase.roster
         match = roster.book().match(name)
         if match.fit is not Fit.EXACT or match.rest.strip() or roster.seat_of(match.names[0]) is None:
             raise self._error(f'"{name}" is not a player; {nearest(name, map(roster.holder, roster.living))}')
-        if match.names[0] in roster.dead:
+        if match.names[0] in roster.dead and not dead_too:
             raise self._error(f"{roster.holder(match.names[0])} is dead")
         return match.names[0]
 
-    def _ability(self, verb: str) -> Ability:
-        verbs = {each: ability for ability in self.phase.rules.abilities.values() for each in ability.verbs}
-        if account(verb) not in verbs:
-            raise self._error(f'"{verb}" is not an order; {nearest(verb, self.phase.rules.abilities)}')
-        return verbs[account(verb)]
-
-    def _checked(self, seat: str, action: str, name: str | None) -> str | None:
-        """The target's seat, if the vote or order is a legal one."""
-        if action == VOTE:
-            if self.phase.stage.day is None:
-                raise self._error(f"there is no vote in {self.phase.stage.name}")
-            if name and account(name) == account(NO_LYNCH) and self.phase.rules.settings.no_lynch:
-                return NO_LYNCH
-            return self._seat(name) if name else None
-        target = self._seat(name) if name else None
-        if objection := self.phase.order_reader.objection(seat, self.phase.rules.abilities[action], target):
-            raise self._error(f"illegal order: {objection}")
-        return target
+    def _votable(self, name: str | None) -> str | None:
+        if self.phase.stage.day is None:
+            raise self._error(f"there is no vote in {self.phase.stage.name}")
+        if name and account(name) == account(NO_LYNCH) and self.phase.rules.settings.no_lynch:
+            return NO_LYNCH
+        return self._seat(name) if name else None
 
     def _in_time(self, at: datetime | None) -> datetime:
         """With no time given, an entry follows all that has come so far."""
@@ -194,6 +203,13 @@ class Desk:
                 f'"{phrase}" is not clear; write days like "Friday", "until 5 March" or "2026-03-05"'
             )
         return days.dates
+
+
+def _with_entry(table: object, path: Sequence[str], value: object) -> object:
+    if not path:
+        return value
+    entries = dict(table) if isinstance(table, dict) else {}
+    return {**entries, path[0]: _with_entry(entries.get(path[0]), path[1:], value)}
 
 
 @contextmanager

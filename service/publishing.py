@@ -1,6 +1,6 @@
 """Making a draft history, and taking a decision back."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from ..engine.decisions import Publication, Substitution
 from ..engine.errors import BadInput
@@ -37,6 +37,13 @@ def _refuse_surprises(game: Game, phase: Phase, record: Record) -> None:
             f"{game.file.path}: open questions can change the result ({', '.join(weighty)}); "
             "see `wolfclerk questions`, or publish --anyway"
         )
+    for task in phase.resolve(game.seed).tasks:
+        until = cutoff(phase.deadline) + timedelta(minutes=task.wait)
+        if task.wait and task.answer is None and game.clock.now() < until:
+            raise BadInput(
+                f"{game.file.path}: a task waits for an answer until {iso(until)}; "
+                "see `wolfclerk tasks`, or publish --anyway"
+            )
     if _may_have_unread_orders(game, phase):
         raise BadInput(
             f"{game.file.path}: a sub's messages have not been read yet; run `wolfclerk poll` first"

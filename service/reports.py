@@ -1,17 +1,18 @@
 """The JSON that the commands print. Fields may be added, but none is ever changed or removed."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from ..engine.dice import seed_hash
-from ..engine.events import DEATH, FINDING
+from ..engine.events import DEATH, FINDING, Task
 from ..engine.position import Position
 from ..engine.questions import Question
-from ..engine.readings import Reading, Status
+from ..engine.readings import ABSENCE, VOTE, Reading, Status
 from ..engine.tally import Votes, leaders
 from ..engine.text import own_bold
 from .clock import iso
 from .game import Game
+from .messages import Message, WordedTask
 from .scenario import Played
 from .sources import Seen
 
@@ -77,7 +78,14 @@ def _reading(reading: Reading) -> Report:
 
 def _action(reading: Reading) -> Report:
     days = {"days": [day.isoformat() for day in reading.verdict.days]} if reading.verdict.days else {}
-    return {"player": reading.seat, "action": reading.action, **_reading(reading), **days}
+    verdict = reading.verdict
+    order = {
+        "backups": list(verdict.backups),
+        "terms": asdict(verdict.terms),
+        "abilities": list(verdict.abilities),
+    }
+    rest = days if reading.action in (VOTE, ABSENCE) else order
+    return {"player": reading.seat, "action": reading.action, **_reading(reading), **rest}
 
 
 def questions_report(questions: Iterable[Question]) -> Report:
@@ -87,12 +95,27 @@ def questions_report(questions: Iterable[Question]) -> Report:
     return {"questions": rows}
 
 
+def _task(task: Task) -> Report:
+    about = {"key": task.key, "kind": task.about.kind, "players": list(task.about.seats)}
+    return {**about, "choices": list(task.choices), "default": task.default, "answer": task.answer}
+
+
+def tasks_report(tasks: Iterable[WordedTask]) -> Report:
+    return {
+        "tasks": [{**_task(each.task), "prompt": each.prompt, "draft": each.draft or None} for each in tasks]
+    }
+
+
+def messages_report(messages: Iterable[Message]) -> Report:
+    return {"messages": [{"to": list(each.to), "kind": each.kind, "text": each.text} for each in messages]}
+
+
 def orders_report(game: Game) -> Report:
     phase = game.phase()
     return {
         "phase": phase.stage.name,
-        "orders": [_action(each) for each in phase.standing_orders],
-        "owed": [{"player": seat, "action": ability} for seat, ability in phase.owed_orders],
+        "orders": [_action(each) for each in phase.order_book.in_force],
+        "owed": [{"player": seat, "action": ability} for seat, ability in phase.order_book.owed],
         "readings": [_action(each) for each in _with_flags(phase.order_readings)],
     }
 
@@ -151,7 +174,12 @@ def _phase_fields(
 
 def scenario_report(played: Sequence[Played], position: Position) -> Report:
     players = {
-        seat: {"alive": player.alive, "role": player.role, "traits": [], "zombie": player.zombie}
+        seat: {
+            "alive": player.alive,
+            "role": player.role,
+            "traits": list(player.traits),
+            "zombie": player.zombie,
+        }
         for seat, player in position.players.items()
     }
     phases = list(map(_played, played))
@@ -175,4 +203,6 @@ def _played(phase: Played) -> Report:
             if event.kind == FINDING
         ],
         "void": phase.void,
+        "tasks": [_task(task) for task in phase.outcome.tasks],
+        "trace": phase.drafts.trace,
     }

@@ -1,35 +1,36 @@
 """A what-if game, played through the real engine and templates with no forum."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import UTC
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from pydantic import Field
 
-from ..engine.decisions import Entry, entered
-from ..engine.dice import Dice
+from ..engine.decisions import Entry, TaskAnswer
 from ..engine.errors import nearest
 from ..engine.names import account
-from ..engine.orders.reader import OrderReader, as_order
+from ..engine.phase import Phase
 from ..engine.position import Position
-from ..engine.posts import LONG_AGO, History, Post
-from ..engine.readings import VOTE, Status
+from ..engine.posts import History, Post
+from ..engine.readings import ABSENCE, VOTE
 from ..engine.record import Drafts
 from ..engine.roster import Roster
-from ..engine.ruleset import Moves, Order, Outcome, Stage
-from ..engine.schedule import Window
+from ..engine.ruleset import Outcome, Stage
 from ..engine.settings import NO_LYNCH
 from ..engine.text import Span
 from ..templates.dialects import DIALECTS
 from ..templates.drafts import Drafter
-from ..templates.views import Count
 from .cast import CAST_KEYS, Cast, read_cast
+from .drafting import count_of
 from .files import read_toml
 from .validation import Name, Names, Problems, Table
 
-_MOST_PHASES = 1000
+_MOST_PHASES = _MOST_ORDERS = 1000
+_NOON, _EVENING = (
+    datetime(2000, 1, 1, hour, tzinfo=UTC) for hour in (12, 20)
+)  # every phase has the same day
 
 
 class _Heading(Table):
@@ -39,10 +40,11 @@ class _Heading(Table):
 
 
 class _PhaseTable(Table):
-    orders: tuple[str, ...] = ()
+    orders: tuple[str, ...] = Field(default=(), max_length=_MOST_ORDERS)
     votes: dict[str, str] = Field(default={})
     missed: Names = ()
     dice: dict[str, bool | int | str] = Field(default={})
+    answers: dict[str, str] = Field(default={})
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,7 @@ class _Script:
     votes: dict[str, str]
     missed: list[str]
     dice: dict[str, str]
+    answers: list[TaskAnswer]
 
 
 @dataclass(frozen=True)
@@ -67,20 +70,34 @@ def adjudicate(path: Path) -> tuple[list[Played], Position]:
     problems = Problems(path)
     table = problems.keys_of(read_toml(path), "") or {}
     heading = problems.parse(_Heading, table, also=CAST_KEYS)
-    cast = read_cast(table, problems)
+    cast = read_cast(table, path.parent, problems)
     if not (heading and cast):
         raise problems.error()
     scripts = [_script(raw, f"phases[{n}]", cast, problems) for n, raw in enumerate(heading.phases, 1)]
     if problems:
         raise problems.error()
     played: list[Played] = []
-    position = cast.position
-    for number, script in enumerate(scripts, cast.rules.first_stage("night").number):
-        if position.winner:
+    rules, theme, first = cast.rules, cast.theme, cast.rules.first_stage("night")
+    drafter = Drafter(heading.name, rules, theme, DIALECTS["xenforo2"])
+    phase = Phase(
+        rules,
+        first,
+        _NOON,
+        _EVENING,
+        _EVENING,
+        UTC,
+        cast.seats,
+        (),
+        cast.position,
+        card_names=theme.card_names,
+        what_if=True,
+    )
+    for number, script in enumerate(scripts, first.number):
+        if phase.inherited.winner:
             break
-        played.append(_play(script, cast.rules.stage(number), position, cast, heading))
-        position = played[-1].outcome.position
-    return played, position
+        result, phase = _play(script, rules.stage(number), phase, drafter, str(heading.seed))
+        played.append(result)
+    return played, phase.inherited
 
 
 def _script(raw: object, place: str, cast: Cast, problems: Problems) -> _Script:
@@ -104,44 +121,49 @@ def _script(raw: object, place: str, cast: Cast, problems: Problems) -> _Script:
     def target(name: str) -> str:
         return NO_LYNCH if account(name) == account(NO_LYNCH) else seat(name, "votes")
 
+    def face(value: bool | int | str) -> str:
+        return (
+            ("yes" if value else "no")
+            if isinstance(value, bool)
+            else roster.seat_of(str(value)) or str(value)
+        )
+
     kinds = {kind: problems.choice(kind, cast.rules.rolls, f"{place}.dice", "roll") for kind in table.dice}
     return _Script(
         orders=list(map(order, table.orders)),
         votes={seat(voter, "votes"): target(name) for voter, name in table.votes.items()},
         missed=[seat(name, "missed") for name in table.missed],
-        dice={
-            kinds[kind] or kind: roster.seat_of(str(value)) or str(value)
-            for kind, value in table.dice.items()
-        },
+        dice={kinds[kind] or kind: face(value) for kind, value in table.dice.items()},
+        answers=[TaskAnswer(key.strip().lower(), face(answer)) for key, answer in table.answers.items()],
     )
 
 
-def _play(script: _Script, stage: Stage, position: Position, cast: Cast, heading: _Heading) -> Played:
-    rules, roster = cast.rules, Roster(cast.seats, position.dead)
-    targets = {*roster.living, *([NO_LYNCH] if rules.settings.no_lynch else [])}
-    voters = [seat for seat in roster.living if stage.day]
-    votes = {seat: script.votes[seat] for seat in voters if script.votes.get(seat) in targets}
-    missed = [
-        seat for seat in voters if seat not in votes and (seat in script.missed or seat in script.votes)
+def _play(script: _Script, stage: Stage, before: Phase, drafter: Drafter, seed: str) -> tuple[Played, Phase]:
+    """Each order is a private message, each vote an entry, and each silence an excuse unless it is a miss."""
+    roster = Roster(before.seats, before.inherited.dead)
+    targets = {*roster.living, NO_LYNCH}
+    votes = [Entry(seat, VOTE, _NOON, target) for seat, target in script.votes.items() if target in targets]
+    away = [
+        Entry(seat, ABSENCE, _NOON, days=(_NOON.date(),))
+        for seat in roster.living
+        if stage.day and seat not in script.votes and seat not in script.missed
     ]
-    void: list[str] = []
-    orders = list(_orders(script, OrderReader(rules, position, roster, stage, Window()), void))
-    dice = Dice(str(heading.seed), stage.number, script.dice)
-    outcome = rules.resolve(position, stage, Moves(votes, missed, orders), dice)
-    readings = [entered(Entry(seat, VOTE, LONG_AGO, target)) for seat, target in votes.items()]
-    count = Count(
-        roster, readings, UTC, away=[seat for seat in voters if seat not in votes and seat not in missed]
+    messages = [
+        History.of(Post(f"{stage.number * _MOST_ORDERS + number}", seat, _NOON, (Span(words),)))
+        for number, (seat, words) in enumerate(script.orders, 1)
+    ]
+    phase = replace(before, stage=stage, messages=messages, decisions=[*votes, *away, *script.answers])
+    outcome = phase.resolve(seed, script.dice)
+    count = replace(count_of(phase, provisional=False), deadline=None)
+    played = Played(
+        stage, outcome, drafter.closing(stage, count, outcome, None, phase.order_readings), list(_void(phase))
     )
-    drafts = Drafter(heading.name, DIALECTS["xenforo2"]).closing(rules, stage, count, outcome, None)
-    return Played(stage, outcome, drafts, void)
+    return played, replace(before, inherited=outcome.position, earlier_orders=phase.lasting_orders)
 
 
-def _orders(script: _Script, reader: OrderReader, void: list[str]) -> Iterator[Order]:
-    """Each line is read as a private message, and a question takes its suggestion."""
-    for number, (seat, words) in enumerate(script.orders, 1):
-        readings = reader.read([History.of(Post(str(number), seat, None, (Span(words),)))])
-        taken = [reading for reading in readings if reading.verdict.is_suggested]
-        yield from (as_order(reading, seat) for reading in taken)
-        if not taken:
-            ignored = [each.verdict.reason for each in readings if each.verdict.status is Status.IGNORED]
-            void.append(f"{seat}: {words} ({ignored[0] if ignored else 'not a clear order'})")
+def _void(phase: Phase) -> Iterator[str]:
+    for message in (history.first for history in phase.messages):
+        readings = [each for each in phase.order_readings if each.source.post == message.id]
+        if not any(each.counts for each in readings):
+            reason = readings[0].verdict.reason if readings else "not an order that the sender can give"
+            yield f"{message.author}: {message.body[0].text} ({reason})"

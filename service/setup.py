@@ -27,7 +27,7 @@ def hold_setup(file: GameFile, store: Store) -> None:
         return
     with store.transaction():
         stored = store.note(Setup)
-        if stored and _has_started(stored, store):
+        if stored and has_started(stored, store):
             problems = Problems(file.path)
             for place, pointer in _changes(stored, current, file):
                 advice = pointer.format(database=file.beside(".db").name)
@@ -43,7 +43,7 @@ def hold_setup(file: GameFile, store: Store) -> None:
             store.save(Seed(secrets.token_hex(16)))
 
 
-def _has_started(setup: Setup, store: Store) -> bool:
+def has_started(setup: Setup, store: Store) -> bool:
     """A file can be mended until it has led to a decision, or to a good read after its start."""
     last_read = (store.note(Reads) or Reads()).thread
     return bool(store.ledger.standing()) or bool(last_read and last_read >= setup.starts)
@@ -80,4 +80,4 @@ def _changes(stored: Setup, current: Setup, file: GameFile) -> Iterator[tuple[st
         elif seat not in after:
             yield f"players.{seat}", "use `wolfclerk sub` or `wolfclerk modkill` to take a player out"
         elif before[seat] != after[seat]:
-            yield f"players.{seat}", "use `wolfclerk role`"
+            yield f"players.{seat}", "use `wolfclerk role` or `wolfclerk override`"

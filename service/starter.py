@@ -31,8 +31,8 @@ every = "24h"
 timezone = "UTC"  # the zone whose clock the deadline follows
 opening = "night"  # or "day", to vote before the first deadline
 
-# Keep those who play, under their exact forum names, and deal the roles:
-# villager, werewolf, seer, guardian_angel. Add nicknames as aliases = ["Al"].
+# Keep those who play, under their exact forum names. Add nicknames as aliases = ["Al"].
+# Write the roles in, or let `wolfclerk deal` do it.
 [players]
 {players}
 """

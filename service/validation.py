@@ -94,7 +94,9 @@ class Problems:
         except ValidationError as error:
             for detail in error.errors():
                 steps = "".join(
-                    f"[{step + 1}]" if isinstance(step, int) else f".{step}" for step in detail["loc"]
+                    f"[{step + 1}]" if isinstance(step, int) else f".{step}"
+                    for step in detail["loc"]
+                    if step != "[key]"
                 )
                 self.add(f"{place}{steps}".lstrip("."), _cause(detail, [*model.model_fields, *also]))
             return None
@@ -133,8 +135,10 @@ def _cause(detail: ErrorDetails, keys: list[str]) -> str:
             return f"unknown value; {nearest(str(detail['input']), choices)}"
         case "value_error":
             return str(context["error"])
+        case "string_pattern_mismatch":
+            return "must be a short name of letters, digits and underscores"
         case "tuple_type":
             return "must be a list"
-        case "model_type":
+        case "model_type" | "dict_type":
             return "must be a table of keys and values"
     return detail["msg"].replace("Input should", "must")

@@ -21,13 +21,26 @@ def escape_url(url: str) -> str:
 @dataclass(frozen=True)
 class Dialect:
     bold_tag: str
+    italic_tag: str
     heading_tag: str
     colour_tag: str
     link_tag: str
     longest_post: int  # the software's default, in characters
 
+    def split(self, text: str) -> list[str]:
+        """Posts that fit, parted between lines, as no tag of ours spans two."""
+        parts = [""]
+        for line in text.splitlines(keepends=True):
+            if parts[-1] and len(parts[-1]) + len(line) > self.longest_post:
+                parts.append("")
+            parts[-1] += line
+        return [part.strip() for part in parts]
+
     def bold(self, text: object) -> str:
         return self.bold_tag.format(text=text)
+
+    def italic(self, text: object) -> str:
+        return self.italic_tag.format(text=text)
 
     def heading(self, text: object) -> str:
         return self.heading_tag.format(text=self.bold(text))
@@ -42,6 +55,7 @@ class Dialect:
 DIALECTS = {
     "xenforo2": Dialect(
         "[B]{text}[/B]",
+        "[I]{text}[/I]",
         "[SIZE=5]{text}[/SIZE]",
         "[COLOR={colour}]{text}[/COLOR]",
         "[URL={url}]{text}[/URL]",
@@ -49,10 +63,11 @@ DIALECTS = {
     ),
     "phpbb3": Dialect(
         "[b]{text}[/b]",
+        "[i]{text}[/i]",
         "[size=150]{text}[/size]",
         "[color={colour}]{text}[/color]",
         "[url={url}]{text}[/url]",
         60_000,
     ),
 }
-PLAIN = Dialect("{text}", "{text}", "{text}", "{text}", 0)
+PLAIN = Dialect("{text}", "{text}", "{text}", "{text}", "{text}", 0)

@@ -1,59 +1,159 @@
-"""The texts of one phase, each rendered from its own audience's view."""
+"""A game's texts, each rendered from its own audience's view."""
 
-from dataclasses import dataclass
-from datetime import datetime
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from functools import cached_property
 from pathlib import Path
 
-from ..engine.events import GM, PUBLIC
+from ..engine.events import PUBLIC, Event, Task
+from ..engine.readings import Reading
 from ..engine.record import Drafts
+from ..engine.roster import Roster
 from ..engine.ruleset import Outcome, Ruleset, Stage
+from .counts import Count, count_view
 from .dialects import PLAIN, Dialect
 from .renderer import Renderer
-from .views import Count, View, count_view, events_view, local
+from .theme import Theme
+from .views import View, events_view, local, order_view, sources_view, task_view
+
+
+def interim_count(renderer: Renderer, game: str, day: str | None, count: Count) -> str:
+    return renderer.render("count.j2", {"game": game, "day": day, "count": count_view(count)})
 
 
 @dataclass(frozen=True)
 class Drafter:
     game: str
+    rules: Ruleset
+    theme: Theme
     dialect: Dialect
     overrides: Path | None = None
 
+    @cached_property
+    def _posts(self) -> Renderer:
+        return Renderer(self.dialect, self.overrides, {"theme": self.theme.words})
+
+    @cached_property
+    def _notes(self) -> Renderer:
+        """For the GM's own eyes."""
+        return Renderer(PLAIN, self.overrides, {"theme": self.theme.words})
+
+    def _render(self, renderer: Renderer, name: str, view: View) -> str:
+        return renderer.render(f"{self.rules.name}/{name}.j2", {"game": self.game, **view})
+
+    # Public
+
     def interim_count(self, day: str | None, count: Count) -> str:
-        view = {"game": self.game, "day": day, "count": count_view(count)}
-        return Renderer(self.dialect, self.overrides).render("count.j2", view)
+        return interim_count(self._posts, self.game, day, count)
+
+    def rules_post(self) -> str:
+        return self._render(self._posts, "rules", {"rules": self.rules.reference()})
+
+    def update(self, stage: Stage, count: Count, outcome: Outcome, next_deadline: datetime | None) -> str:
+        roster, position = count.roster, outcome.position
+        sidelined = self.rules.sidelined(position)
+        living = [
+            {
+                "name": roster.holder(seat),
+                "zombie": position.players[seat].zombie,
+                "sidelined": sidelined.get(seat),
+            }
+            for seat in position.living
+        ]
+        following = {
+            "name": self.rules.stage(stage.number + 1).name,
+            "deadline": local(next_deadline, count.zone),
+        }
+        view = {
+            **_heading(stage),
+            "count": count_view(replace(count, ballots=outcome.ballots)),
+            "events": events_view((each for each in outcome.events if each.audience == PUBLIC), roster),
+            "living": living,
+            "next": None if position.winner else following,
+        }
+        return self._render(self._posts, "update", view)
+
+    # The close
 
     def closing(
-        self, rules: Ruleset, stage: Stage, count: Count, outcome: Outcome, next_deadline: datetime | None
+        self,
+        stage: Stage,
+        count: Count,
+        outcome: Outcome,
+        next_deadline: datetime | None,
+        orders: Sequence[Reading] = (),
     ) -> Drafts:
-        renderer = Renderer(self.dialect, self.overrides)
-        roster, position = count.roster, outcome.position
-        heading: View = {"game": self.game, "day": stage.day, "night": stage.night}
-        counted = {**heading, "count": count_view(count)}
-        following = rules.stage(stage.number + 1)
-        public = {
-            **counted,
-            "events": events_view(outcome.events, roster, lambda audience: audience == PUBLIC),
-            "living": [
-                {"name": roster.holder(seat), "zombie": position.players[seat].zombie}
-                for seat in position.living
-            ],
-            "next": None
-            if position.winner
-            else {"name": following.name, "deadline": local(next_deadline, count.zone)},
-        }
+        roster, heading = count.roster, _heading(stage)
+        counted = {"game": self.game, **heading, "count": count_view(replace(count, ballots=outcome.ballots))}
+        told = {seat for event in outcome.events for seat in event.audience.seats}
 
         def result(seat: str) -> str:
-            events = events_view(outcome.events, roster, lambda audience: seat in audience.seats)
-            view = {**heading, "recipient": roster.holder(seat), "events": events}
-            return renderer.render(f"{rules.name}/result.j2", view)
+            events = events_view((each for each in outcome.events if seat in each.audience.seats), roster)
+            return self._render(
+                self._posts, "result", {**heading, "recipient": roster.holder(seat), "events": events}
+            )
 
-        told = {seat for event in outcome.events for seat in event.audience.seats}
-        everything = events_view(outcome.events, roster, lambda audience: audience in (PUBLIC, GM))
+        everything = events_view(outcome.events, roster, with_audience=True)
         return Drafts(
-            final_count=renderer.render("final_count.j2", counted) if stage.day else None,
-            update=renderer.render(f"{rules.name}/update.j2", public),
-            results={seat: result(seat) for seat in position.players if seat in told},
-            trace=Renderer(PLAIN, self.overrides).render(
-                f"{rules.name}/trace.j2", {**heading, "events": everything}
+            final_count=self._posts.render("final_count.j2", counted) if stage.day else None,
+            update=self.update(stage, count, outcome, next_deadline),
+            results={seat: result(seat) for seat in outcome.position.players if seat in told},
+            trace=self._render(
+                self._notes, "trace", {**heading, "events": everything, "sources": sources_view(orders)}
             ),
         )
+
+    def task(self, task: Task, stage: Stage, roster: Roster) -> tuple[str, str]:
+        """What the GM is asked, and the message that goes with it, if any."""
+        view = {**_heading(stage), "task": task_view(task, roster)}
+        return self._render(self._notes, "task", view), self._render(self._posts, "task_draft", view)
+
+    # Private
+
+    def briefings(
+        self, events: Iterable[Event], roster: Roster, day_of: Callable[[int], date]
+    ) -> dict[tuple[str, ...], str]:
+        """By their recipients: one for each player, then one for each pack."""
+        grouped: dict[tuple[str, ...], list[Event]] = {}
+        for event in events:
+            grouped.setdefault(event.audience.seats, []).append(event)
+
+        def briefing(seats: tuple[str, ...], group: list[Event]) -> str:
+            view = {
+                "recipients": list(map(roster.holder, seats)),
+                "events": events_view(group, roster),
+                "dates": {
+                    night: day_of(night)
+                    for each in group
+                    if isinstance(night := each.facts.get("night"), int)
+                },
+                "rules": self.rules.reference(),
+            }
+            return self._render(self._posts, "briefing", view)
+
+        return {seats: briefing(seats, group) for seats, group in grouped.items()}
+
+    def reply(
+        self,
+        stage: Stage,
+        roster: Roster,
+        read: Sequence[Reading],
+        standing: Sequence[Reading],
+        day_of: Callable[[int], date],
+    ) -> str:
+        """To one message. It is handed the sender's own orders and nothing else."""
+        view = {
+            **_heading(stage),
+            "recipient": roster.holder(read[0].seat or ""),
+            "orders": [order_view(each, self.rules, roster, day_of) for each in read],
+            "standing": [order_view(each, self.rules, roster, day_of) for each in standing],
+        }
+        return self._render(self._posts, "reply", view)
+
+    def restate(self, order: Reading, roster: Roster, day_of: Callable[[int], date] | None = None) -> str:
+        return self._render(self._notes, "order", {"order": order_view(order, self.rules, roster, day_of)})
+
+
+def _heading(stage: Stage) -> View:
+    return {"day": stage.day, "night": stage.night, "number": stage.number}

@@ -3,7 +3,7 @@
 import re
 import traceback
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 
 from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader, StrictUndefined, TemplateSyntaxError
@@ -20,7 +20,9 @@ def template_names(folder: Path) -> list[str]:
 
 
 class Renderer:
-    def __init__(self, dialect: Dialect, overrides: Path | None = None) -> None:
+    def __init__(
+        self, dialect: Dialect, overrides: Path | None = None, shared: Mapping[str, object] | None = None
+    ) -> None:
         self._dialect = dialect
         ours = FileSystemLoader(BUILT_IN)
         loaders = [ours, PrefixLoader({"wolfclerk": ours})]
@@ -29,17 +31,29 @@ class Renderer:
             loaders.insert(0, FileSystemLoader(overrides, encoding="utf-8-sig"))
         self._overrides = overrides
         self._jinja = ImmutableSandboxedEnvironment(
-            loader=ChoiceLoader(loaders), undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+            loader=ChoiceLoader(loaders),
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
         )
         self._jinja.filters.update(
-            bold=dialect.bold, heading=dialect.heading, colour=dialect.colour, link=dialect.link
+            bold=dialect.bold,
+            italic=dialect.italic,
+            heading=dialect.heading,
+            colour=dialect.colour,
+            link=dialect.link,
         )
-        self._jinja.filters.update(when=when, clock=clock, series=series)
+        self._jinja.filters.update(when=when, clock=clock, day=day, series=series, sentence=sentence)
+        self._jinja.globals.update(self._safe(shared or {}))
+
+    def _safe(self, view: Mapping[str, object]) -> Mapping[str, object]:
+        return view if self._dialect is PLAIN else _escaped(view)
 
     def render(self, name: str, view: Mapping[str, object]) -> str:
         """Every string in the view is escaped first, so no template can forget to."""
         try:
-            text = self._jinja.get_template(name).render(view if self._dialect is PLAIN else _escaped(view))
+            text = self._jinja.get_template(name).render(self._safe(view))
         except Exception as error:
             if self._overrides is None:
                 raise
@@ -48,7 +62,16 @@ class Renderer:
 
 
 def when(time: datetime) -> str:
-    return f"{time:%A} {time.day} {time:%B}, {clock(time)}"
+    return f"{day(time)}, {clock(time)}"
+
+
+def day(when: date) -> str:
+    return f"{when:%A} {when.day} {when:%B}"
+
+
+def sentence(text: object) -> str:
+    """With a capital, and nothing else changed."""
+    return str(text)[:1].upper() + str(text)[1:]
 
 
 def clock(time: datetime) -> str:

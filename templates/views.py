@@ -1,73 +1,81 @@
 """What a template is handed: plain data, and only what its audience may know."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from datetime import datetime, tzinfo
+from collections.abc import Callable, Iterable
+from datetime import date, datetime, tzinfo
 
-from ..engine.events import Audience, Event
-from ..engine.posts import Post
+from ..engine.abilities import Takes
+from ..engine.events import ROLL, Event, Task
 from ..engine.readings import Reading
 from ..engine.roster import Roster
-from ..engine.tally import standing_votes, totals, trails
+from ..engine.ruleset import Ruleset
 
 View = dict[str, object]
 
 
-@dataclass(frozen=True)
-class Count:
-    """The public facts of a day's vote."""
-
-    roster: Roster
-    readings: Sequence[Reading]
-    zone: tzinfo
-    deadline: datetime | None = None
-    last_post: Post | None = None
-    away: Sequence[str] = ()
-    misses: dict[str, int] | None = None
-    provisional: bool = False
-
-
-def count_view(count: Count) -> View:
-    holder = count.roster.holder
-    histories = trails(count.readings, count.roster.living)
-    votes = standing_votes(count.readings, count.roster.living)
-
-    def voter(seat: str) -> View:
-        steps = [_step(reading, holder) for reading in histories[seat]]
-        return {"name": holder(seat), "steps": steps, "misses": (count.misses or {}).get(seat, 0)}
-
-    def wagon(target: str, total: int) -> View:
-        seats = [seat for seat in votes if votes[seat] == target]
-        seats.sort(key=lambda seat: count.readings.index(histories[seat][-1]))
-        return {"target": holder(target), "total": total, "voters": [voter(seat) for seat in seats]}
-
-    post = count.last_post
-    return {
-        "wagons": [wagon(*total) for total in totals(votes)],
-        "not_voting": [voter(seat) for seat in votes if votes[seat] is None and seat not in count.away],
-        "away": [holder(seat) for seat in count.away],
-        "as_of": post and {"number": post.number, "url": post.url, "time": local(post.time, count.zone)},
-        "deadline": local(count.deadline, count.zone),
-        "provisional": count.provisional,
-    }
-
-
-def _step(reading: Reading, holder: Callable[[str], str]) -> View:
-    source, target = reading.source, reading.verdict.target
-    return {
-        "target": target and holder(target),
-        "number": source.number,
-        "url": source.url,
-        "by_gm": source.post is None,
-    }
-
-
-def events_view(events: Iterable[Event], roster: Roster, may_know: Callable[[Audience], bool]) -> list[View]:
+def events_view(events: Iterable[Event], roster: Roster, *, with_audience: bool = False) -> list[View]:
     return [
-        {"kind": event.kind, "players": [roster.holder(seat) for seat in event.seats], **event.facts}
+        _event_view(event, roster)
+        | ({"to": list(map(roster.holder, event.audience.seats))} if with_audience else {})
         for event in events
-        if may_know(event.audience)
     ]
+
+
+def _event_view(event: Event, roster: Roster) -> View:
+    view: View = {"kind": event.kind, "players": list(map(roster.holder, event.seats)), **event.facts}
+    if isinstance(members := event.facts.get("members"), tuple):
+        view["members"] = list(map(roster.holder, members))
+    if event.kind == ROLL:
+        view["result"] = roster.holder(str(event.facts["result"]))
+    return view
+
+
+def task_view(task: Task, roster: Roster) -> View:
+    return {**_event_view(task.about, roster), "outcome": roster.holder(task.outcome), "wait": task.wait}
+
+
+def sources_view(orders: Iterable[Reading]) -> View:
+    """The message behind each order, by its key."""
+    return {
+        each.key: {"text": each.source.texts[-1], "url": each.source.url, "time": each.source.time}
+        for each in orders
+        if each.source.texts
+    }
+
+
+def order_view(order: Reading, rules: Ruleset, roster: Roster, day_of: Callable[[int], date] | None) -> View:
+    verdict, terms, ability = order.verdict, order.verdict.terms, rules.abilities.get(order.action)
+    condition, details = terms.condition, terms.details
+    item = None
+    if ability and ability.takes is Takes.QUESTION and details and int(details[0]) <= len(ability.menu):
+        item, details = ability.menu[int(details[0]) - 1], details[1:]
+    has_targets = ability is None or ability.names_a_player or (item and item.subject == "player")
+    is_text = ability is not None and ability.takes is Takes.PLAYER_AND_TEXT
+    return {
+        "ability": order.action,
+        "status": str(verdict.status),
+        "refusal": verdict.reason if verdict.refused else None,
+        "is_pass": not (verdict.target or terms.pick),
+        "targets": list(map(roster.holder, verdict.targets)) if has_targets else [],
+        "source": terms.using,
+        "card": details[0] if details and not is_text else None,
+        "text": details[0] if details and is_text else None,
+        "question": item and item.name,
+        "condition": condition
+        and {
+            "test": condition.test,
+            "player": roster.holder(condition.seat),
+            "holds": condition.holds,
+            "card": condition.card,
+        },
+        "pick": terms.pick,
+        "night": terms.night,
+        "date": day_of(terms.night) if day_of and terms.night is not None else None,
+        "repeat": terms.repeat,
+        "stands": bool(ability and ability.stands),
+        "for_pack": bool(ability and ability.per_pack),
+        "fallback": terms.priority == "fallback",
+        "cancels": terms.cancels,
+    }
 
 
 def local(time: datetime | None, zone: tzinfo) -> datetime | None:

@@ -1,133 +1,224 @@
 """A night's orders: who may give them, which are legal and in time, and what an edit changes."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from datetime import datetime
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, date, datetime, tzinfo
+from functools import cached_property
 
-from ..decisions import Entry, Ruling, entered, with_rulings
+from ..abilities import Order, Takes
+from ..decisions import Lesson
 from ..position import Position
 from ..posts import History, Post
 from ..readings import Reading, Source, Status, Verdict, key_for
 from ..roster import Roster, Speaker
-from ..ruleset import Ability, Order, Ruleset, Stage
+from ..ruleset import Ruleset, Stage
 from ..schedule import Window
-from ..text import Prose
-from .wording import Call, Interpreter
+from ..text import Prose, Span
+from .lexicon import Lexicon
+from .remarks import NEEDS_A_REPLY
+from .sender import Calendar, Choice, Sender
+from .wording import LONGEST_MESSAGE, Call, Interpreter
 
 _NIGHT_NUMBER = re.compile(r"\b(?:night\s*|n)(\d{1,3})\b", re.I)
-_NEXT_NIGHT = re.compile(r"\b(?:tomorrow|next night)\b", re.I)
 
 
 @dataclass(frozen=True)
 class OrderReader:
     rules: Ruleset
-    position: Position
+    positions: Sequence[Position]  # as the phase began, and then after any claim or attachment
     roster: Roster
     stage: Stage
-    window: Window
+    window: Window = field(default_factory=Window)
+    zone: tzinfo = UTC
+    night_on: Callable[[date], int | None] = lambda day: None
+    card_names: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    lessons: Sequence[Lesson] = ()
+    posts: Sequence[History] | None = None  # where a claim must have been made; None takes it on trust
 
-    def read(
-        self, messages: Sequence[History], rulings: Sequence[Ruling] = (), entries: Sequence[Entry] = ()
-    ) -> list[Reading]:
-        """Everything that looked like an order, in the order given."""
-        interpreter = Interpreter(self.roster, list(self.rules.abilities.values()))
-        readings = [
-            reading
-            for history, speaker in self.roster.speakers(messages)
-            if speaker.seat
-            for reading in self._readings_of(history, speaker, speaker.seat, interpreter)
-        ]
-        readings = [*with_rulings(readings, rulings), *map(entered, entries)]
-        return sorted(map(self._still_possible, readings), key=lambda reading: reading.time)
+    @cached_property
+    def _interpreter(self) -> Interpreter:
+        return Interpreter(self.rules, self.roster, self.card_names)
 
-    def _still_possible(self, reading: Reading) -> Reading:
-        """A ruling or an entry can be overtaken by a change of role."""
-        if reading.counts and reading.seat:
-            ability = self.rules.abilities[reading.action]
-            if objection := self.objection(reading.seat, ability, reading.verdict.target):
-                return replace(reading, verdict=reading.verdict.ignored(objection))
-        return reading
+    def read(self, messages: Sequence[History]) -> list[Reading]:
+        """Everything that looked like an order, message by message."""
+        latest: dict[str, Choice] = {}
+        readings: list[Reading] = []
+        for history, speaker in self.roster.speakers(messages):
+            if speaker.seat:
+                sender = self._sender(speaker.seat, latest.get(speaker.seat))
+                for call, reading in self._readings_of(history, speaker, sender):
+                    readings.append(reading)
+                    if reading.counts and reading.verdict.target:
+                        latest[speaker.seat] = call.choice
+        return readings
 
-    def objection(self, seat: str, ability: Ability, target: str | None) -> str | None:
-        """Why the seat cannot give this order."""
-        if ability not in self.rules.abilities_of(self.position.players[seat]):
-            return "the sender has no such ability"
-        return ability.forbids(self.position, seat, target) if target else None
+    def interpret(self, seat: str, words: str, now: datetime) -> list[Call]:
+        """Orders that the GM has typed for a seat, not yet checked for legality."""
+        return self._calls(Post("0", seat, now, (Span(words),)), self._sender(seat))
 
-    def _readings_of(
-        self, history: History, speaker: Speaker, seat: str, interpreter: Interpreter
-    ) -> list[Reading]:
-        held = () if speaker.barred else self.rules.abilities_of(self.position.players[seat])
-        source = Source.of(history)
-        found: list[Reading] = []
+    def _sender(self, seat: str, last: Choice | None = None) -> Sender:
+        players = [position.players[seat] for position in reversed(self.positions)]
+        powers = {power.key: power for power in self.rules.powers_of(players[0])}
+        powers |= {
+            power.key: power for power in self.rules.powers_of(players[-1])
+        }  # before a use is paid for
+        learnt = Lexicon((each.phrase, (each.meaning, "own")) for each in self.lessons if each.seat == seat)
+        return Sender(seat, players[-1], list(powers.values()), self.rules, learnt, last)
+
+    def _readings_of(self, history: History, speaker: Speaker, sender: Sender) -> list[tuple[Call, Reading]]:
+        source, seat = Source.of(history), sender.seat
+        found: list[tuple[Call, Reading]] = []
         earlier: list[Call] | None = None
         for version in history.versions:
-            calls = interpreter.calls(version.post, seat, held)
+            calls = self._calls(version.post, sender)
             if earlier is not None and _gist(calls) == _gist(earlier):
                 continue
             time, flag = history.first.time, None
             if earlier is not None and not (speaker.barred or self.window.is_late(time)):
                 time, flag = version.seen, self._edit_notice(version.seen)
                 if found and not calls:
-                    found[-1] = replace(found[-1], flag="the order was edited out of the message; it stands")
+                    call, last = found.pop()
+                    found.append(
+                        (call, replace(last, flag="the order was edited out of the message; it stands"))
+                    )
             for call in calls:
-                verdict = self._timely(self._legal(call, seat), version.post, time)
+                verdict = self._timely(call, version.post, time)
+                verdict = self.legal(seat, call.ability.name, verdict)
+                if call.ability.takes is Takes.PUBLIC_CLAIM:
+                    verdict = self._made_in_public(verdict, sender)
                 if earlier is None and version.post.edited and self.window.is_late(version.seen):
                     verdict = verdict.doubted("edited, and first seen after the deadline", likely=True)
-                if speaker.barred:
-                    verdict = verdict.ignored(speaker.barred)
                 key = key_for("o", history.first.id, len(found))
-                found.append(Reading(key, call.ability.name, seat, replace(source, time=time), verdict, flag))
+                reading = Reading(key, call.ability.name, seat, replace(source, time=time), verdict, flag)
+                found.append((call, self._with_notice(reading, call, speaker, version.post)))
             earlier = calls
-        return found
+        return [each for each in found if not speaker.barred or each[1].notice]
+
+    def _calls(self, message: Post, sender: Sender) -> list[Call]:
+        written = (message.time or self.window.deadline or datetime.min.replace(tzinfo=UTC)).astimezone(
+            self.zone
+        )
+        calendar = Calendar(self.stage.night_number, written.date(), self.night_on)
+        return self._interpreter.calls(message, sender, calendar, self._pack_of(sender.seat))
+
+    def _pack_of(self, seat: str) -> list[str]:
+        players = self.positions[-1].players
+        return [
+            other for other, player in players.items() if player.pack and player.pack == players[seat].pack
+        ]
+
+    def _with_notice(self, reading: Reading, call: Call, speaker: Speaker, message: Post) -> Reading:
+        verdict, notice = reading.verdict, None
+        if speaker.barred:
+            is_an_order = call.verdict.status is Status.COUNTED and call.verdict.target
+            verdict = replace(verdict.ignored(speaker.barred), refused=False)
+            notice = f"an order that is void, as {speaker.barred}" if is_an_order else None
+        elif verdict.reason == NEEDS_A_REPLY:
+            notice = NEEDS_A_REPLY
+        elif (
+            call.ability.per_pack and call.choice.is_held and (outsiders := self._outsiders(reading, message))
+        ):
+            notice = f"ALARM: this conversation can be read from outside the pack, by {', '.join(outsiders)}"
+        return replace(reading, verdict=verdict, notice=notice)
+
+    def _outsiders(self, order: Reading, message: Post) -> list[str]:
+        pack = set(map(self.roster.holder, self._pack_of(order.seat or "")))
+        insiders = [
+            name for name in message.readers if self.roster.seat_of(name) and self._is_sitting(name, pack)
+        ]
+        others = [name for name in message.readers if name not in insiders and not self.roster.is_gm(name)]
+        return others if len(insiders) > 1 else []
+
+    def _is_sitting(self, name: str, holders: set[str]) -> bool:
+        seats = (seat for seat in self.roster.seats if seat.holders[-1].name in holders)
+        sitting = Roster(tuple(replace(seat, holders=seat.holders[-1:]) for seat in seats))
+        return sitting.seat_of(name) is not None
 
     def _edit_notice(self, seen: datetime | None) -> str:
         if self.window.is_late(seen):
             return "an edit was first seen after the deadline; the earlier version stands"
         return "the order was edited; the new version counts from when it was seen"
 
-    def _legal(self, call: Call, seat: str) -> Verdict:
-        verdict, ability = call.verdict, call.ability
-        if objection := self.objection(seat, ability, None):
-            return verdict.ignored(objection)
-        if verdict.target is None:
+    def legal(self, seat: str, action: str, verdict: Verdict, *, ruled: bool = False) -> Verdict:
+        """The verdict, less the targets that the sender should know to be illegal."""
+        if verdict.status is Status.IGNORED:
             return verdict
-        legal = [
-            each for each in (verdict.target, *verdict.backups) if not self.objection(seat, ability, each)
-        ]
-        if legal:
+        order = Order(seat, action, verdict.targets, terms=verdict.terms)
+        if objection := self.objection(replace(order, targets=())):
+            return verdict.refusing(objection)
+        objections = {target: self.objection(replace(order, targets=(target,))) for target in order.targets}
+        legal = [target for target, objection in objections.items() if not objection]
+        if order.targets and not legal:
+            if set(verdict.candidates) - {verdict.target} or verdict.abilities:
+                return replace(verdict, likely=False)
+            return verdict.refusing(f"illegal: {objections[order.targets[0]]}")
+        if legal and not verdict.terms.repeat:
             verdict = replace(verdict, target=legal[0], backups=tuple(legal[1:]))
-        elif set(verdict.candidates) - {verdict.target}:
-            return replace(verdict, likely=False)
-        else:
-            return verdict.ignored(f"illegal: {self.objection(seat, ability, verdict.target)}")
-        if verdict.status is Status.COUNTED and (query := ability.queries(self.position, seat, legal[0])):
+        queries = (self.rules.query(self.positions[-1], replace(order, targets=(each,))) for each in legal)
+        if not ruled and verdict.status is Status.COUNTED and (query := next(filter(None, queries), None)):
             return verdict.doubted(query, likely=True)
         return verdict
 
-    def _timely(self, verdict: Verdict, message: Post, time: datetime | None) -> Verdict:
-        text = Prose.of(message.body).meant()
-        nights = {int(number) for number in _NIGHT_NUMBER.findall(text)}
+    def objection(self, order: Order) -> str | None:
+        """Why the order is illegal for its first target."""
+        ability, target = self.rules.abilities.get(order.ability), next(iter(order.targets), None)
+        if ability is None:
+            return "the sender has no such ability"
+        objections = [self.rules.objection(each, self.stage, order) for each in self._positions_for(order)]
+        if all(objections):
+            return objections[-1]
+        if (
+            target is None
+            or ability.reach == "anyone"
+            or (target in self.roster.dead) == (ability.reach == "dead")
+        ):
+            return None
+        return f"{self.roster.holder(target)} is {'alive' if ability.reach == 'dead' else 'dead'}"
+
+    def _positions_for(self, order: Order) -> Iterator[Position]:
+        """Last night's targets do not bind an order for other nights."""
+        is_for_other_nights = order.terms.repeat or (order.terms.night or 0) > self.stage.night_number
+        for position in self.positions:
+            yield position.changed(order.seat, last_targets={}) if is_for_other_nights else position
+
+    def _timely(self, call: Call, message: Post, time: datetime | None) -> Verdict:
+        verdict, tonight = call.verdict, self.stage.night_number
+        night = verdict.terms.night if call.says_when else None
         if self.window.is_early(time):
-            nights |= {int(number) for number in _NIGHT_NUMBER.findall(message.subject)}
-            if self.stage.number in nights:
+            if night == tonight or str(tonight) in _NIGHT_NUMBER.findall(message.subject):
                 return verdict
-            if _NEXT_NIGHT.search(text):
+            if call.says_when == "tomorrow":
+                verdict = replace(verdict, terms=replace(verdict.terms, night=None))
                 return verdict.doubted("sent before the update, perhaps for this night", likely=True)
-        if excluded := self.window.excludes(time):
-            return verdict.ignored(excluded)
-        if nights - {self.stage.number} or _NEXT_NIGHT.search(text):
-            return verdict.doubted("it speaks of another night", likely=True)
-        return verdict
+        if not (excluded := self.window.excludes(time)):
+            return verdict
+        is_marked_for_later = self.window.is_late(time) and night is not None
+        return (
+            verdict.ignored(excluded)
+            if is_marked_for_later or not verdict.is_suggested
+            else verdict.refusing(excluded)
+        )
+
+    def _made_in_public(self, verdict: Verdict, sender: Sender) -> Verdict:
+        if self.posts is None or not verdict.terms.details:
+            return verdict
+        (card,) = verdict.terms.details
+        named = [
+            self._interpreter.cards_claimed(
+                Prose.of(history.first.body).meant()[:LONGEST_MESSAGE], sender
+            ).get(card)
+            for history, speaker in self.roster.speakers(self.posts)
+            if speaker == Speaker(sender.seat) and not self.window.excludes(history.first.time)
+        ]
+        if True in named:
+            return verdict
+        if False in named:
+            return verdict.doubted("the sender's posts name that card, but may not claim it", likely=False)
+        return verdict.refusing("illegal: it has not been claimed in the thread today")
 
 
-def _gist(calls: list[Call]) -> list[tuple[str, Status, str | None]]:
-    return [(call.ability.name, call.verdict.status, call.verdict.target) for call in calls]
-
-
-def as_order(reading: Reading, seat: str) -> Order:
-    verdict = reading.verdict
-    return Order(
-        seat, reading.action, (verdict.target, *verdict.backups) if verdict.target else (), reading.key
-    )
+def _gist(calls: list[Call]) -> list[object]:
+    return [
+        (call.ability.name, call.verdict.status, call.verdict.targets, call.verdict.terms) for call in calls
+    ]

@@ -1,86 +1,161 @@
-"""One deadline while it is being resolved, and the mechanics that the steps share."""
+"""One deadline while it is being resolved."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
 
+from ..abilities import Order
+from ..ballots import Ballots
 from ..dice import Dice
-from ..events import DEATH, FINDING, GM, PUBLIC, Audience, Event, only
+from ..events import FINDING, GM, ROLL, Audience, Event, Fact, Task, only
+from ..keys import key_of
 from ..position import Player, Position
-from ..ruleset import Ability, Moves, Order
+from ..ruleset import Moves, Stage
+from .card import Act, Action, Attack, Card
+from .rulebook import Rulebook
 from .settings import WerewolfSettings
 
-DEFAULT_PACK = "wolves"
+if TYPE_CHECKING:
+    from .plans import Plan
 
-
-def revealed(player: Player) -> dict[str, str | int | None]:
-    """What the village learns of a dead player."""
-    return {"role": player.role, "pack": None if player.pack == DEFAULT_PACK else player.pack}
-
-
-def death(position: Position, seat: str, cause: str) -> Event:
-    return Event(DEATH, PUBLIC, (seat,), {"cause": cause, **revealed(position.players[seat])})
-
-
-def living_packs(position: Position) -> list[str]:
-    return sorted({player.pack for player in position.players.values() if player.alive and player.pack})
+YES, NO = "yes", "no"
 
 
 @dataclass
 class Cycle:
+    book: Rulebook
+    stage: Stage
     position: Position
     moves: Moves
-    settings: WerewolfSettings
     dice: Dice
+    step: str = ""
+    is_night: bool = False
+    steps_run: list[str] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
+    tasks: list[Task] = field(default_factory=list)
+    ballots: Ballots = field(default_factory=Ballots)
+    plans: "dict[str, list[Plan]]" = field(default_factory=dict)  # by ability
+    done: list[Act] = field(default_factory=list)
+    attacks: list[Attack] = field(default_factory=list)
+    dying: dict[str, tuple[str, ...]] = field(
+        default_factory=dict
+    )  # in this step: the cause, and any public killer
+    deaths: dict[str, str] = field(default_factory=dict)  # the causes
+    absent: set[str] = field(default_factory=set)  # cloaked
+    blocked: set[str] = field(default_factory=set)
+    busy: set[str] = field(default_factory=set)  # blocked by their own doing
     protected: set[str] = field(default_factory=set)
-    performed: dict[str, dict[str, str]] = field(default_factory=dict)  # seat, ability, target
-    findings: list[Event] = field(default_factory=list)
 
-    def tell(self, audience: Audience, kind: str, *seats: str, **facts: str | int | None) -> None:
-        self.events.append(Event(kind, audience, seats, facts))
+    def __post_init__(self) -> None:
+        self.at_start = self.at_dusk = self.before_step = self.position
+
+    @property
+    def settings(self) -> WerewolfSettings:
+        return self.book.settings
+
+    # Players
+
+    def player(self, seat: str) -> Player:
+        return self.position.players[seat]
 
     def is_alive(self, seat: str) -> bool:
         return self.position.players[seat].alive
 
+    def holds(self, seat: str, card: Card) -> bool:
+        return card.name in self.book.held(self.player(seat))
+
+    def as_actor(self, seat: str) -> Player:
+        """A player as he stands for the purpose of acting in this step."""
+        return (
+            self.at_dusk if self.settings.act_after_death and self.is_night else self.before_step
+        ).players[seat]
+
+    def in_order(self, seats: Iterable[str]) -> list[str]:
+        """By the roster, so that the order of a list shows nothing."""
+        chosen = set(seats)
+        return [seat for seat in self.position.players if seat in chosen]
+
+    def change(self, seat: str, **changes: Any) -> None:
+        self.position = self.position.changed(seat, **changes)
+
+    def note(self, seat: str, key: str, *values: str) -> None:
+        if self.player(seat).note(key) != values:
+            self.position = self.position.noted(seat, key, *values)
+
     def count(self, counter: str, value: int) -> None:
         self.position = replace(self.position, counters={**self.position.counters, counter: value})
 
-    def kill(self, seat: str, cause: str) -> None:
-        self.events.append(death(self.position, seat, cause))
-        self.position = self.position.changed(seat, alive=False)
+    def acts(self, action: Action) -> list[Act]:
+        """Those that have taken effect so far."""
+        return [act for act in self.done if act.action.name == action.name and not self.misses(act)]
 
-    def attack(self, target: str, cause: str) -> None:
-        if target in self.protected:
-            self.tell(GM, "saved", target)
-        else:
-            self.kill(target, cause)
+    def killers(self, victim: str, weapons: Sequence[str]) -> list[str]:
+        blows = (each for each in self.attacks if each.target == victim and each.weapon in weapons)
+        return self.in_order(seat for blow in blows if not blow.stopped_by for seat in blow.attackers)
 
-    def learn(self, seat: str, about: str, result: str) -> None:
-        """A finding, which is held until the night is over."""
-        self.findings.append(Event(FINDING, only(seat), (about,), {"result": result}))
+    def changed_sides(self) -> int:
+        """How many have changed side at this deadline. Attaching to a pack is no change."""
+        pairs = zip(self.at_start.players.values(), self.position.players.values(), strict=True)
+        is_baddie = self.book.is_baddie
+        return sum(is_baddie(was) != is_baddie(now) or was.pack not in (None, now.pack) for was, now in pairs)
 
-    def orders(self, ability: Ability) -> list[Order]:
-        """The last order of each owner."""
-        given = (order for order in self.moves.orders if order.ability == ability.name)
-        return list({ability.owner(self.position, order.seat): order for order in given}.values())
+    def assume(self, order: Order) -> None:
+        """An order that the rules supply, below any that the player gave."""
+        self.moves = replace(self.moves, orders=(order, *self.moves.orders))
 
-    def acts(self, ability: Ability) -> Iterator[tuple[str, str]]:
-        """The actor and target of each personal order that can still be carried out."""
-        for order in self.orders(ability):
-            if not self.is_alive(order.seat):
-                self.void(order, "the sender is dead")
-            elif target := self.perform(order):
-                yield order.seat, target
+    def misses(self, act: Act) -> bool:
+        return act.target in self.absent and act.target != act.actor and act.action.names_a_player
 
-    def perform(self, order: Order) -> str | None:
-        """The order's first living target, recorded as acted on."""
-        target = next(filter(self.is_alive, order.targets), None)
-        if target is None:
-            self.void(order, "the target is dead" if order.targets else "it is a pass")
-        else:
-            self.performed.setdefault(order.seat, {})[order.ability] = target
-            self.tell(GM, "act", order.seat, target, ability=order.ability, origin=order.origin)
-        return target
+    # Telling
 
-    def void(self, order: Order, reason: str) -> None:
-        self.tell(GM, "void", order.seat, ability=order.ability, origin=order.origin, reason=reason)
+    def tell(self, audience: Audience, kind: str, *seats: str, **facts: Fact) -> None:
+        self.events.append(Event(kind, audience, seats, facts))
+
+    def learn(self, seat: str, ability: str, result: Fact, *about: str, **facts: Fact) -> None:
+        self.tell(only(seat), FINDING, *about, ability=ability, result=result, **facts)
+
+    def ask(
+        self,
+        kind: str,
+        seats: Sequence[str],
+        facts: Mapping[str, Fact],
+        *,
+        choices: Sequence[str] = (YES, NO),
+        default: str = YES,
+        wait: int = 0,
+        also: Sequence[str] = (),
+    ) -> str:
+        """Raises a task, and gives the GM's answer or else the default. `also` tells it from a like one."""
+        key = key_of(kind, *seats, *also)
+        answer = self.moves.answers.get(key)
+        if choices and answer not in choices:
+            answer = None  # given before a correction changed the choices
+        task = Task(key, Event(kind, GM, tuple(seats), dict(facts)), tuple(choices), default, answer, wait)
+        self.tasks.append(task)
+        self.tell(GM, "task", key=key, outcome=task.outcome, answered=answer is not None)
+        return task.outcome
+
+    # Dice
+
+    def pick(self, kind: str, options: Iterable[str], *about: str) -> str:
+        choices = tuple(options)
+        if len(choices) == 1:
+            return choices[0]
+        return self._rolled(kind, about, dict.fromkeys(choices, 1), self.dice.pick(kind, choices, *about))
+
+    def weigh(self, kind: str, odds: Mapping[str, int], *about: str) -> str:
+        return self._rolled(kind, about, odds, self.dice.weigh(kind, odds, *about))
+
+    def chance(self, kind: str, wins: int, out_of: int, *about: str) -> bool:
+        return self.weigh(kind, {YES: wins, NO: out_of - wins}, *about) == YES
+
+    def _rolled(self, kind: str, about: Sequence[str], odds: Mapping[str, int], result: str) -> str:
+        forced = self.dice.override(kind, odds, *about) is not None
+        facts: dict[str, Fact] = {
+            "roll": kind,
+            "key": key_of(kind, *about),
+            "options": tuple(odds),
+            "result": result,
+        }
+        self.tell(GM, ROLL, wins=odds[result], out_of=sum(odds.values()), forced=forced, **facts)
+        return result

@@ -1,33 +1,63 @@
-"""The day's steps: the lynch, then the cost of missed votes."""
+"""The day's own steps: the lynch, and the cost of missed votes."""
+
+from dataclasses import replace
 
 from ..events import GM, PUBLIC
 from ..tally import leaders, lynched
+from .attacks import kill
 from .cycle import Cycle
+from .rulebook import WARD
 
+VOTED = "voted"  # a note of each player's last final vote
 _LARGE_TIE = 3
 
 
+def thread_votes(cycle: Cycle) -> None:
+    """Of a vote in the thread and one by message, the later step's stands."""
+    for seat in list(cycle.ballots.private):
+        if cycle.moves.votes.get(seat):
+            del cycle.ballots.private[seat]
+
+
+def close_the_vote(cycle: Cycle) -> None:
+    patients = {seat for seat in cycle.position.living if cycle.player(seat).note(WARD)}
+    cycle.ballots.dropped = cycle.absent | patients
+    cycle.ballots.safe = cycle.absent | patients
+
+
 def lynch(cycle: Cycle) -> None:
-    tied = leaders(cycle.moves.votes)
-    victims = lynched(cycle.moves.votes, cycle.settings, cycle.dice)
+    close_the_vote(cycle)
+    ballots = cycle.ballots
+    unguarded = replace(ballots, safe=set()).weighed(cycle.moves.votes)
+    for seat in leaders(unguarded):
+        if seat in ballots.safe:
+            cycle.tell(PUBLIC, "escaped", seat)
+    votes = ballots.weighed(cycle.moves.votes)
+    tied, victims = leaders(votes), lynched(votes, cycle.settings, cycle.dice)
     if len(tied) > 1:
         cycle.tell(PUBLIC, "tie", *tied, rule=cycle.settings.tie if victims else "none")
+        if victims and cycle.settings.tie == "roll":
+            cycle.pick("tie", tied)  # the same roll again, for the trace
     if len(victims) > _LARGE_TIE:
         cycle.tell(GM, "large_tie", *victims)
-    for seat in victims:
-        cycle.kill(seat, "lynched")
-    if not victims:
+    if not [seat for seat in victims if kill(cycle, seat, "lynched")]:
         cycle.tell(PUBLIC, "no_lynch")
 
 
 def missed_votes(cycle: Cycle) -> None:
-    for seat in filter(cycle.is_alive, cycle.moves.missed):
-        player = cycle.position.players[seat]
+    excused = {*cycle.absent, *cycle.ballots.dropped, *cycle.ballots.private}
+    for seat in cycle.in_order(cycle.moves.missed):
+        player = cycle.player(seat)
+        if not player.alive or seat in excused or player.note(WARD):
+            continue
         misses = player.misses + 1
         zombie = player.zombie or misses >= cycle.settings.zombie_after
-        cycle.position = cycle.position.changed(seat, misses=misses, zombie=zombie)
+        cycle.change(seat, misses=misses, zombie=zombie)
         if misses >= cycle.settings.removal_after:
             cycle.tell(GM, "removal", seat, misses=misses)
-            cycle.kill(seat, "auto-lynched")
+            kill(cycle, seat, "auto-lynched")
         elif zombie and not player.zombie:
             cycle.tell(PUBLIC, "zombie", seat, misses=misses)
+
+
+STEPS = {"votes": thread_votes, "lynch": lynch, "missed_votes": missed_votes}

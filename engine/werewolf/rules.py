@@ -1,71 +1,115 @@
 """Werewolf as a ruleset."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from types import MappingProxyType
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
+from ..abilities import Ability, Order, Power
+from ..decisions import Override
 from ..dice import Dice
-from ..errors import nearest
-from ..events import GM, PUBLIC
+from ..events import Event
 from ..position import Player, Position
-from ..ruleset import Ability, Moves, Opening, Outcome, Ruleset, Stage
-from . import dawn, steps, victory
-from .cycle import DEFAULT_PACK, Cycle, death, living_packs
-from .roles import ROLES
+from ..ruleset import Moves, Opening, Outcome, Part, Ruleset, Stage
+from . import amendments, briefings, deadline, setup, victory
+from .cycle import Cycle
+from .hand_run import hand_run_card
+from .rulebook import AWARE, MASTER, RIVAL, WARD, Rulebook, published_cards
 from .settings import WerewolfSettings
 
 
 class Werewolf(Ruleset):
     name = "werewolf"
-    roles = tuple(ROLES)
-    abilities = MappingProxyType({each.name: each for role in ROLES.values() for each in role.abilities})
-    rolls = ("tie", "first_hunt")
+    links = (MASTER, RIVAL)
+    flags = (AWARE,)
+    rolls = (
+        *("tie", "first_hunt", "doctor", "eye", "attacker", "rival", "attuned", "trait", "master", "loot"),
+        *("jester", "jester_act", "jester_target", "jester_question", "jester_card"),
+        *("spy", "herring", "clue", "random_target"),
+    )
+    endings = (victory.VILLAGE, victory.DRAW, victory.NOBODY)
     settings_model = WerewolfSettings
     settings: WerewolfSettings
 
     def __init__(self, settings: Mapping[str, object]) -> None:
         self.settings = WerewolfSettings.model_validate(settings)
+        published = Rulebook(published_cards(), self.settings)
+        self._clashes = [
+            name for name in self.settings.hand_run if name in (*published.cards, *published.actions)
+        ]
+        own = [
+            hand_run_card(name, spec)
+            for name, spec in self.settings.hand_run.items()
+            if name not in self._clashes
+        ]
+        self._book = Rulebook((*published_cards(), *own), self.settings)
+        cards = self._book.cards.values()
+        self.roles = tuple(card.name for card in cards if card.kind == "role")
+        self.traits = tuple(card.name for card in cards if card.kind == "trait" and card.dealt)
+        self.abilities = self._book.actions
 
-    def cast(self, role: str, pack: str | None) -> Player:
-        if pack and not ROLES[role].in_pack:
-            raise ValueError("this role has no pack")
-        if pack in (victory.VILLAGE, victory.DRAW):
-            raise ValueError(f'a pack cannot be called "{victory.VILLAGE}" or "{victory.DRAW}"')
-        return Player(role, (pack or DEFAULT_PACK) if ROLES[role].in_pack else None)
+    def cast(self, part: Part) -> Player:
+        return setup.cast(self._book, part)
+
+    def seated(self, players: Mapping[str, Player]) -> Position:
+        return setup.seated(Position(dict(players)))
+
+    def deal(
+        self, seats: Sequence[str], roles: Sequence[Part], traits: Sequence[str], dice: Dice
+    ) -> dict[str, Part]:
+        return setup.deal(seats, roles, traits, dice)
 
     def problems(self, position: Position) -> Iterator[tuple[str, str]]:
-        packs = living_packs(position)
-        if not packs:
-            yield "players", "nobody is a werewolf"
-        for pack in self.settings.hunt_order:
-            if pack not in packs:
-                yield "settings.hunt_order", f"no such pack; {nearest(pack, packs)}"
+        yield from ((f"settings.hand_run.{name}", "the rulebook uses that name") for name in self._clashes)
+        yield from setup.problems(self._book, position)
+
+    def cautions(self, position: Position) -> Iterator[str]:
+        return setup.cautions(self._book, position)
+
+    def briefings(self, position: Position, stage: Stage, dice: Dice) -> Sequence[Event]:
+        return list(briefings.briefings(self._book, position, stage, dice))
+
+    def reference(self) -> Mapping[str, object]:
+        return briefings.reference(self._book)
+
+    def own_cards(self) -> Mapping[str, str]:
+        return {name: spec.text for name, spec in self.settings.hand_run.items() if name not in self._clashes}
 
     def first_stage(self, opening: Opening) -> Stage:
         return self.stage(0 if opening == "night" else 1)
 
     def stage(self, number: int) -> Stage:
-        return Stage(number, f"Day {number}" if number else None, f"Night {number}")
+        night = number + self.settings.first_night
+        return Stage(number, f"Day {number}" if number else None, f"Night {night}", night)
 
-    def abilities_of(self, player: Player) -> Sequence[Ability]:
-        return ROLES[player.role].abilities
+    def powers_of(self, player: Player) -> Sequence[Power[Ability]]:
+        return self._book.powers(player)
 
-    def remove(self, position: Position, seat: str) -> Outcome:
-        return Outcome(position.changed(seat, alive=False), (death(position, seat, "modkilled"),))
+    def abilities_on(self, card: str) -> Sequence[Ability]:
+        return [self.abilities[grant.action.name] for grant in self._book.cards[card].grants]
+
+    def objection(self, position: Position, stage: Stage, order: Order) -> str | None:
+        return self._book.objection(position, stage, order)
+
+    def query(self, position: Position, order: Order) -> str | None:
+        return self._book.query(position, order)
+
+    def sidelined(self, position: Position) -> Mapping[str, str]:
+        return {seat: "in hospital" for seat in position.living if position.players[seat].note(WARD)}
+
+    def amend(self, position: Position, change: Override) -> Outcome:
+        return amendments.amend(self._book, position, change)
+
+    def preview(self, position: Position, stage: Stage, moves: Moves) -> Outcome:
+        return self._play(deadline.play_to_the_lynch, position, stage, moves, Dice("", stage.number))
 
     def resolve(self, position: Position, stage: Stage, moves: Moves, dice: Dice) -> Outcome:
-        cycle = Cycle(position, moves, self.settings, dice)
-        if stage.day:
-            for step in steps.DAY:
-                step(cycle)
-            if side := victory.winner(cycle.position):
-                cycle.tell(GM, "won_by_day", side=side)
-        at_dusk = cycle.position.living
-        for step in steps.NIGHT:
-            step(cycle)
-        if cycle.position.living == at_dusk:
-            cycle.tell(PUBLIC, "quiet_night")  # the same event whatever the cause
-        dawn.deliver_findings(cycle)
-        dawn.remember_targets(cycle)
-        dawn.watch_for_stalemate(cycle, anyone_died=cycle.position.living != position.living)
-        victory.check_win(cycle)
-        return Outcome(cycle.position, tuple(cycle.events))
+        forced = {each.values[0]: each.values[1] for each in moves.overrides if each.what == "roll"}
+        return self._play(
+            deadline.play, position, stage, moves, replace(dice, forced={**dice.forced, **forced})
+        )
+
+    def _play(
+        self, play: Callable[[Cycle], None], position: Position, stage: Stage, moves: Moves, dice: Dice
+    ) -> Outcome:
+        cycle = Cycle(self._book, stage, position, moves, dice)
+        play(cycle)
+        return Outcome(cycle.position, tuple(cycle.events), tuple(cycle.tasks), cycle.ballots)

@@ -1,20 +1,47 @@
-"""The order in which a deadline is resolved. A death takes effect at its step."""
+"""The order in which a deadline is resolved. A game can rearrange DAY and NIGHT.
 
-from collections.abc import Callable
+The acts of one step are simultaneous, and its deaths take effect at its end. The numbers are those of the
+published rules; the places of the other steps are house rulings.
+"""
 
-from . import day
-from .cycle import Cycle
-from .roles import guardian_angel, seer, werewolf
+OPENING = ("liar", "attachment", "alderman", "oracle")
 
-Step = Callable[[Cycle], None]
-
-DAY: tuple[Step, ...] = (
-    day.lynch,
-    day.missed_votes,
+DAY = (
+    "cloak",  # 0
+    "votes",  # 1
+    "pm_votes",  # 2
+    "lynch",
+    "brutals",  # 3
+    "missed_votes",
 )
 
-NIGHT: tuple[Step, ...] = (
-    seer.scan,
-    guardian_angel.guard,
-    werewolf.hunt,
+NIGHT = (
+    "cloak",  # 0
+    "jester",  # 1
+    "distiller",  # 2
+    "eye",
+    "doctor_arrives",
+    "infiltrator",  # 3
+    "sorcerer",  # 4
+    "seer",  # 5
+    "priest",  # 6
+    "van_helsing",  # 7, with the Alchemist
+    "shots",  # 8
+    "thief",  # 9
+    "robber",  # 10
+    "guardian_angel",  # 11
+    "doctor",  # 12
+    "hunt",  # 13
+    "padre",  # 14
+    "spy",  # 15
+    "broker",  # 16
+    "rivals",
+    "whisperer",
 )
+
+DAWN = ("overrides", "hospital", "apprentices", "promotion")
+
+# An attack meets these in turn, until one stops it.
+DEFENCES = ("hospital", "guard", "blessed", "cursed", "eye", "doctor")
+
+HUNTED, SHOT, ROBBED_AND_KILLED, BRUTALISED = "hunted", "shot", "robbed and killed", "brutalised"

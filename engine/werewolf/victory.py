@@ -1,40 +1,104 @@
 """Who has won."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from ..events import GM, PUBLIC
 from ..position import Position
-from .cycle import Cycle, living_packs, revealed
+from .attacks import revealed
+from .cycle import NO, YES, Cycle
+from .rulebook import RIVAL
 
 VILLAGE = "village"
 DRAW = "draw"
+NOBODY = "none"
+_QUIET = "deadlines without a death"
+_TOO_QUIET = 3
 
 
-def _sides(position: Position) -> tuple[int, int]:
-    """How many goodies and baddies are alive."""
-    baddies = sum(bool(position.players[seat].pack) for seat in position.living)
-    return len(position.living) - baddies, baddies
+@dataclass(frozen=True)
+class _Sides:
+    """The living."""
+
+    goodies: list[str]
+    in_packs: list[str]
+    unaligned: list[str]
+    packs: list[str]
 
 
-def winner(position: Position) -> str | None:
-    goodies, baddies = _sides(position)
-    packs = living_packs(position)
-    if not packs:
-        return VILLAGE if goodies else DRAW
-    return packs[0] if len(packs) == 1 and baddies >= goodies else None
+def living_packs(position: Position) -> list[str]:
+    return [pack for pack in position.packs if position.members(pack)]
+
+
+def _sides(cycle: Cycle) -> _Sides:
+    living = cycle.position.living
+    baddies = [seat for seat in living if cycle.book.is_baddie(cycle.player(seat))]
+    return _Sides(
+        goodies=[seat for seat in living if seat not in baddies],
+        in_packs=[seat for seat in baddies if cycle.player(seat).pack],
+        unaligned=[seat for seat in baddies if not cycle.player(seat).pack],
+        packs=living_packs(cycle.position),
+    )
+
+
+def _parity(cycle: Cycle, sides: _Sides) -> tuple[int, int]:
+    """How many goodies and baddies count."""
+    baddies = {*sides.in_packs, *(sides.unaligned if cycle.settings.unaligned_count else ())}
+    return len(set(sides.goodies) - cycle.absent), len(baddies - cycle.absent)
+
+
+def winner(cycle: Cycle) -> str | None:
+    sides = _sides(cycle)
+    if not sides.packs:
+        if not sides.goodies:
+            return DRAW
+        return VILLAGE if not sides.unaligned or cycle.settings.early_end == "always" else None
+    goodies, baddies = _parity(cycle, sides)
+    has_parity = baddies >= max(goodies, 1) or not sides.goodies
+    return sides.packs[0] if len(sides.packs) == 1 and has_parity else None
 
 
 def check_win(cycle: Cycle) -> None:
+    sides, side = _sides(cycle), winner(cycle)
+    goodies, baddies = _parity(cycle, sides)
+    cloaked = cycle.in_order(filter(cycle.is_alive, cycle.absent))
+    numbers = {
+        "goodies": goodies,
+        "baddies": baddies,
+        "unaligned": len(sides.unaligned),
+        "packs": len(sides.packs),
+    }
+    cycle.tell(GM, "win_check", *cloaked, side=side, **numbers)
+    quiet = 0 if cycle.deaths else cycle.position.counters.get(_QUIET, 0) + 1
+    cycle.count(_QUIET, quiet)
+    if forced := [each.values[0] for each in cycle.moves.overrides if each.what == "winner"]:
+        side = None if forced[-1] == NOBODY else forced[-1]
+    elif side:
+        side = (
+            side if cycle.ask("win", (), {"side": side, "cloaked": len(cloaked), **numbers}) == YES else None
+        )
+    elif not sides.packs and cycle.settings.early_end == "offer":
+        side = VILLAGE if cycle.ask("early_end", (), numbers, default=NO) == YES else None
+    elif quiet >= _TOO_QUIET:
+        side = DRAW if cycle.ask("stalemate", (), {"deadlines": quiet}, default=NO) == YES else None
+    if side:
+        _declare(cycle, side)
+
+
+def _declare(cycle: Cycle, side: str) -> None:
     position = cycle.position
-    goodies, baddies = _sides(position)
-    side = winner(position)
-    cycle.tell(
-        GM, "win_check", goodies=goodies, baddies=baddies, packs=len(living_packs(position)), side=side
-    )
-    if side is None:
-        return
-    winners = tuple(seat for seat, player in position.players.items() if (player.pack or VILLAGE) == side)
+    winners = tuple(seat for seat in position.players if _wins(cycle, seat, side))
     cycle.position = replace(position, winner=side, winners=winners)
     cycle.tell(PUBLIC, "win", *winners, side=side)
     for seat in position.living:
-        cycle.tell(PUBLIC, "survivor", seat, **revealed(position.players[seat]))
+        cycle.tell(PUBLIC, "survivor", seat, **revealed(cycle.book, position.players[seat], "everything"))
+
+
+def _wins(cycle: Cycle, seat: str, side: str) -> bool:
+    player = cycle.player(seat)
+    if side == DRAW or any(map(cycle.is_alive, player.note(RIVAL))):
+        return False
+    if not (player.alive or cycle.settings.dead_win):
+        return False
+    if not cycle.book.is_baddie(player):
+        return side == VILLAGE
+    return side != VILLAGE and player.pack in (side, None)

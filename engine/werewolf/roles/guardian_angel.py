@@ -1,22 +1,23 @@
 """The Guardian Angel keeps the hunt off one other player, never the same one two nights running."""
 
-from ...position import Position
-from ...ruleset import Ability
-from ..cycle import Cycle
-from ..role import Role
+from ..card import Action, Card, Defence, Grant
+from ..limits import not_on_self, not_twice_running
+from ..steps import HUNTED
 
+_GUARD = Action(
+    "guard",
+    ("guard",),
+    loose_verbs=("protect", "save", "shield", "defend", "cover"),
+    step="guardian_angel",
+    effect=lambda cycle, act: cycle.protected.add(act.target),
+    limits=(not_on_self, not_twice_running),
+)
 
-def _forbids(position: Position, angel: str, target: str) -> str | None:
-    if target == angel:
-        return "a Guardian Angel cannot guard themselves"
-    if position.players[angel].last_targets.get(GUARD.name) == target:
-        return "the same player was guarded last night"
-    return None
-
-
-GUARD: Ability = Ability("guard", ("guard", "protect", "save", "shield", "defend"), forbids=_forbids)
-ROLE = Role("guardian_angel", (GUARD,))
-
-
-def guard(cycle: Cycle) -> None:
-    cycle.protected.update(target for _, target in cycle.acts(GUARD))
+GUARDIAN_ANGEL = Card(
+    "guardian_angel",
+    "role",
+    (Grant(_GUARD),),
+    defences=(
+        Defence("guard", (HUNTED,), lambda cycle, blow: blow.target in cycle.protected, turns_away=True),
+    ),
+)

@@ -1,15 +1,13 @@
-"""The seer learns each night whether one player is a werewolf."""
+"""The seer detects werewolves and unclaimed apprentices."""
 
-from ...ruleset import Ability
-from ..cycle import Cycle
-from ..role import Role
-from . import villager, werewolf
-
-SCAN = Ability("scan", ("seer scan", "scan", "see", "check", "investigate", "inspect", "peek"))
-ROLE = Role("seer", (SCAN,))
+from ...position import Player
+from ..card import Card, Grant
+from ..rulebook import MASTER
+from ..scans import role_scan
 
 
-def scan(cycle: Cycle) -> None:
-    for seer, target in cycle.acts(SCAN):
-        role = cycle.position.players[target].role
-        cycle.learn(seer, target, role if role == werewolf.ROLE.name else villager.ROLE.name)
+def _detects(role: str, player: Player) -> bool:
+    return role == "werewolf" or (role == "apprentice" and not player.note(MASTER))
+
+
+SEER = Card("seer", "role", (Grant(role_scan("scan", "seer", _detects, "seer scan", "see", "peek")),))

@@ -1,5 +1,5 @@
 """The villager has a vote and nothing else."""
 
-from ..role import Role
+from ..card import Card
 
-ROLE = Role("villager")
+VILLAGER = Card("villager", "role")

@@ -1,47 +1,110 @@
 """The werewolves attack once a night. Several packs take turns."""
 
-from ...events import GM
+from collections.abc import Iterator
+from itertools import count
+
+from ...dice import Dice
+from ...events import GM, only
 from ...position import Position
-from ...ruleset import Ability
-from ..cycle import Cycle, living_packs
-from ..role import Role
+from ..attacks import attack
+from ..card import Action, Card, Grant, Proposal
+from ..cycle import Cycle
+from ..plans import BLOCKED, Plan, hindrance, void
+from ..rulebook import WARD
+from ..settings import WerewolfSettings
+from ..steps import HUNTED
+from ..victory import living_packs
 
 _NEXT_TURN = "next hunt turn"
 
 
-def _queries(position: Position, wolf: str, target: str) -> str | None:
-    same_pack = position.players[wolf].pack == position.players[target].pack
-    return "the target is in the sender's own pack" if same_pack else None
-
-
-HUNT = Ability("hunt", ("hunt", "kill", "eat", "attack", "maul"), per_pack=True, queries=_queries)
-ROLE = Role("werewolf", (HUNT,), in_pack=True)
-
-
-def hunt(cycle: Cycle) -> None:
-    """The order is the pack's, so it runs even if its sender was lynched."""
-    on_duty = _take_turn(cycle)
-    for order in cycle.orders(HUNT):
-        pack = cycle.position.players[order.seat].pack
-        if pack != on_duty:
-            lives = pack in living_packs(cycle.position)
-            cycle.void(order, "it is another pack's night" if lives else "the pack is dead")
-        elif target := cycle.perform(order):
-            cycle.attack(target, "hunted")
-
-
-def _take_turn(cycle: Cycle) -> str | None:
-    """The pack whose night it is. A pack that is gone loses its turns to the next."""
-    packs = sorted({player.pack for player in cycle.position.players.values() if player.pack})
-    chosen = cycle.settings.hunt_order
-    pattern = [*chosen, *(pack for pack in packs if pack not in chosen)]
-    start = cycle.position.counters.get(_NEXT_TURN)
+def turns(position: Position, settings: WerewolfSettings, dice: Dice) -> Iterator[tuple[int, str]]:
+    """The hunting pattern from tonight on. A pack that is gone loses its turns to the next."""
+    packs, living = position.packs, living_packs(position)
+    pattern = [*settings.hunt_order, *(pack for pack in packs if pack not in settings.hunt_order)]
+    if not living:
+        return
+    start = position.counters.get(_NEXT_TURN)
     if start is None:
-        start = 0 if chosen or not packs else pattern.index(cycle.dice.pick("first_hunt", packs))
-    for turn in range(start, start + len(pattern)):
-        if (pack := pattern[turn % len(pattern)]) in living_packs(cycle.position):
-            cycle.count(_NEXT_TURN, turn + 1)
-            if len(packs) > 1:
-                cycle.tell(GM, "on_duty", pack=pack)
-            return pack
-    return None
+        start = 0 if settings.hunt_order else pattern.index(dice.pick("first_hunt", packs))
+    for turn in count(start):
+        if (pack := pattern[turn % len(pattern)]) in living:
+            yield turn, pack
+
+
+def _tonight(cycle: Cycle) -> tuple[int, str] | None:
+    at = cycle.at_dusk if cycle.settings.act_after_death else cycle.before_step
+    return next(turns(at, cycle.settings, cycle.dice), None)
+
+
+def _hunters(cycle: Cycle, plan: Plan) -> list[str]:
+    """The order is the pack's, so it runs while any one wolf is able."""
+    pack, turn = cycle.at_dusk.players[plan.seat].pack, _tonight(cycle)
+    if turn is None or turn[1] != pack:
+        void(
+            cycle,
+            plan.order,
+            "it is another pack's night" if cycle.position.members(pack) else "the pack is dead",
+        )
+        return []
+    wolves = [seat for seat in cycle.at_dusk.members(pack) if cycle.as_actor(seat).role == WEREWOLF.name]
+    hindrances = {seat: hindrance(cycle, seat, plan) for seat in wolves if not cycle.player(seat).note(WARD)}
+    able = [seat for seat, reason in hindrances.items() if reason is None]
+    if cycle.settings.hunt_needs_sender and (reason := hindrance(cycle, plan.seat, plan)):
+        able, hindrances = [], {plan.seat: reason}
+    if not able:
+        void(cycle, plan.order, "no wolf is able to carry it out")
+        if stopped := [seat for seat, reason in hindrances.items() if reason == BLOCKED]:
+            cycle.tell(only(*stopped), "blocked", ability=HUNT.name)
+    return able
+
+
+def _pass_the_turn(cycle: Cycle) -> None:
+    if turn := _tonight(cycle):
+        cycle.count(_NEXT_TURN, turn[0] + 1)
+        if len(cycle.position.packs) > 1:
+            cycle.tell(GM, "on_duty", pack=turn[1])
+
+
+def _may_order(proposal: Proposal) -> str | None:
+    if proposal.power.card == WEREWOLF.name:
+        return None
+    if not proposal.sender.pack:
+        return "only a member of a pack can order a hunt"
+    return None if proposal.settings.zealots_order_hunts else "only a werewolf can order the hunt"
+
+
+def _own_pack(proposal: Proposal) -> str | None:
+    in_pack = proposal.target in proposal.position.members(proposal.sender.pack)
+    return "the target is in the sender's own pack" if in_pack else None
+
+
+HUNT = Action(
+    "hunt",
+    ("hunt", "eat", "maul"),
+    loose_verbs=("kill", "attack"),
+    per_pack=True,
+    lethal=True,
+    step="hunt",
+    effect=lambda cycle, act: attack(cycle, act.as_attack(HUNTED)),
+    limits=(_may_order,),
+    queries=(_own_pack,),
+    crew=_hunters,
+)
+ACCEPT = Action(
+    "accept",
+    ("accept", "confirm", "attach", "recruit"),
+    per_target=True,
+    occasional=True,
+    before_lynch=True,
+    step="attachment",
+)
+
+WEREWOLF = Card(
+    "werewolf",
+    "role",
+    (Grant(HUNT), Grant(ACCEPT)),
+    baddie=True,
+    pack="always",
+    hooks={"hunt": _pass_the_turn},
+)

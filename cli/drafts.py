@@ -1,0 +1,137 @@
+"""Commands that print text to paste. Public and private text never come from the same one."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from ..engine.errors import BadInput, nearest
+from ..engine.roster import Roster
+from ..service import drafting, messages, reports
+from ..service.game import Game
+from ..service.messages import Message
+from ..templates.dialects import DIALECTS
+from . import options
+from .describe import setup_warnings
+from .output import say, say_json, warn
+
+_player_argument = click.argument("player", required=False)
+
+
+@click.command()
+@options.game_argument
+@click.argument(
+    "which", type=click.Choice(["count", "final", "update", "rules"], case_sensitive=False), required=False
+)
+@options.phase_option
+@click.option(
+    "--part", type=click.IntRange(1), metavar="N", help="One part of a post that is too long for the forum."
+)
+def draft(path: Path, which: str | None, phase: int | None, part: int | None) -> None:
+    """Print a public post to paste: a count, the update or the rules.
+
+    By default, the interim count while the phase is open, and the update once it has closed.
+    """
+    with options.game(path) as game:
+        text, dialect = _public_text(game, which, phase), DIALECTS[game.file.adapter.engine]
+        parts = dialect.split(text)
+        if part and part > len(parts):
+            raise BadInput(f"--part: this post has {len(parts)}")
+        say(parts[part - 1] if part else text)
+        if len(parts) > 1 and not part:
+            warn(
+                f"Warning: this has {len(text):,} characters, and the forum's usual limit is "
+                f"{dialect.longest_post:,}. Print it in parts with --part 1 to {len(parts)}."
+            )
+        if which != "rules":
+            _warn_before_pasting(game)
+
+
+def _public_text(game: Game, which: str | None, phase: int | None) -> str:
+    is_open = not (game.ending() or game.timing().closed)
+    if which in ("count", "rules") or (which is None and phase is None and is_open):
+        if phase is not None:
+            raise BadInput('--phase: an earlier phase has only its "final" count and its "update"')
+        return game.drafter().rules_post() if which == "rules" else drafting.interim_count(game)
+    record = drafting.record_to_show(game, phase)
+    if which != "final":
+        drafting.note_shown(game, record)
+        return record.drafts.update
+    if not record.drafts.final_count:
+        raise BadInput(f"{game.file.path}: there was no vote in {record.name}")
+    return record.drafts.final_count
+
+
+def _warn_before_pasting(game: Game) -> None:
+    if game.reads.alarm:
+        warn(f"Warning: the last poll failed: {game.reads.alarm}")
+    if game.ending():
+        return
+    phase = game.phase()
+    if any(question.matters for question in phase.questions):
+        warn("Warning: open questions can change the result; see `wolfclerk questions`.")
+    if phase.closed and any(task.answer is None for task in messages.open_tasks(game, phase)):
+        warn("Warning: tasks stand at their defaults; see `wolfclerk tasks`.")
+
+
+@click.command()
+@options.game_argument
+@_player_argument
+@options.phase_option
+@options.json_option
+def results(path: Path, player: str | None, phase: int | None, as_json: bool) -> None:
+    """Print the results to send to players (private)."""
+    with options.game(path) as game:
+        drafts = drafting.record_to_show(game, phase).drafts
+        _print(
+            game, [Message((seat,), "result", text) for seat, text in drafts.results.items()], player, as_json
+        )
+
+
+@click.command()
+@options.game_argument
+@_player_argument
+@options.json_option
+def brief(path: Path, player: str | None, as_json: bool) -> None:
+    """Print the role messages, as the game stands (private)."""
+    with options.game(path) as game:
+        _print(game, messages.briefings(game, game.phase()), player, as_json)
+        if not (player or game.timing().previous):
+            for line in setup_warnings(game.file):
+                warn(line)
+
+
+@click.command()
+@options.game_argument
+@_player_argument
+@click.option("--since", metavar="TIME", help="Only for messages from then on.")
+@options.json_option
+def replies(path: Path, player: str | None, since: str | None, as_json: bool) -> None:
+    """Print receipts and warnings for tonight's orders (private)."""
+    with options.game(path) as game:
+        phase = game.phase()
+        _print(
+            game,
+            messages.replies(game, phase, options.time_of("--since", since, phase.zone)),
+            player,
+            as_json,
+        )
+
+
+def _print(game: Game, drafts: Sequence[Message], player: str | None, as_json: bool) -> None:
+    seat = _seat(game.file.path, game.roster(), player) if player else None
+    drafts = [each for each in drafts if seat is None or seat in each.to]
+    if as_json:
+        say_json(reports.messages_report(drafts))
+    elif drafts:
+        say(f"\n\n{'-' * 40}\n\n".join(each.text for each in drafts))
+    else:
+        warn("There is nothing to send.")
+
+
+def _seat(path: Path, roster: Roster, player: str) -> str:
+    if (seat := roster.seat_of(player)) is None:
+        raise BadInput(
+            f'{path}: "{player}" is not a player; {nearest(player, map(roster.holder, roster.living))}'
+        )
+    return seat

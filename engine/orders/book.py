@@ -1,0 +1,158 @@
+"""Which orders are in force: what replaces, outranks or withdraws what, and what lasts to another night."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from ..abilities import Ability, Order, Power, Slot, Terms, slot_of
+from ..position import Position
+from ..readings import Reading
+from ..ruleset import Ruleset, Stage
+
+_PRIORITIES = ("fallback", "normal", "final")
+
+
+def as_order(reading: Reading) -> Order:
+    return Order(
+        reading.seat or "", reading.action, reading.verdict.targets, reading.key, reading.verdict.terms
+    )
+
+
+def _any_order(seat: str, power: Power[Ability]) -> Order:
+    return Order(seat, power.ability.name, (), terms=Terms(power.source, pick="random"))
+
+
+@dataclass(frozen=True)
+class OrderBook:
+    rules: Ruleset
+    position: Position
+    stage: Stage
+    readings: Sequence[Reading]  # in the order given
+
+    def slot(self, reading: Reading) -> Slot:
+        order = as_order(reading)
+        power = self.rules.power_for(self.position, order)
+        if power and not order.terms.using:
+            order = replace(order, terms=replace(order.terms, using=power.source))
+        return slot_of(order, self.rules.abilities[reading.action], self.position)
+
+    def horizon(self, reading: Reading) -> int | None:
+        """The night that an order is for; None if it repeats."""
+        terms = reading.verdict.terms
+        return None if terms.repeat else self.stage.night_number if terms.night is None else terms.night
+
+    @cached_property
+    def kept(self) -> list[Reading]:
+        """Each sender's orders, less those that they themselves replaced or withdrew."""
+        kept: list[Reading] = []
+        for reading in filter(lambda each: each.counts, self.readings):
+            gone = self.displaced_by(reading, kept)
+            kept = [each for each in kept if each not in gone]
+            kept += [] if reading.verdict.terms.cancels else [reading]
+        return kept
+
+    def displaced_by(self, reading: Reading, kept: Iterable[Reading]) -> list[Reading]:
+        terms, slot = reading.verdict.terms, self.slot(reading)
+        own = [each for each in kept if each.seat == reading.seat and self.slot(each)[: len(slot)] == slot]
+        same_horizon = [each for each in own if self.horizon(each) == self.horizon(reading)]
+        if terms.cancels:
+            return same_horizon or [each for each in own[-1:] if not each.carried]
+        return [each for each in same_horizon if terms.condition in (None, each.verdict.terms.condition)]
+
+    @cached_property
+    def tonight(self) -> list[Reading]:
+        """Each outranks those before it."""
+        night = self.stage.night_number
+        due = [
+            each
+            for each in self.kept
+            if self.horizon(each) in (None, night) and (each.verdict.terms.night or 0) <= night
+        ]
+        return sorted(due, key=self._rank)
+
+    def _rank(self, reading: Reading) -> int:
+        priority = reading.verdict.terms.priority
+        return _PRIORITIES.index(
+            "normal" if priority == "final" and not self.rules.settings.final_orders else priority
+        )
+
+    @cached_property
+    def in_force(self) -> list[Reading]:
+        """Each slot's top order, with those that its condition falls back on; then those that last."""
+        slots: dict[Slot, list[Reading]] = {}
+        for reading in self.tonight:
+            below = slots.get(self.slot(reading), []) if reading.verdict.terms.condition else []
+            slots[self.slot(reading)] = [*below, reading]
+        tops = [reading for group in slots.values() for reading in group]
+        return [*tops, *(each for each in self.lasting if each not in tops)]
+
+    @cached_property
+    def lasting(self) -> list[Reading]:
+        return [
+            each
+            for each in self.kept
+            if each.verdict.terms.repeat or (self.horizon(each) or 0) > self.stage.night_number
+        ]
+
+    @cached_property
+    def owed(self) -> list[tuple[str, str]]:
+        """The seat and ability of each nightly order that could be given, and has not been."""
+        given = set(map(self.slot, self.tonight))
+        return [
+            (seat, ability.name)
+            for seat in self.position.living
+            for power in self.rules.powers_of(self.position.players[seat])
+            if power.left is None and (ability := power.ability).names_a_player and not ability.occasional
+            if slot_of(order := _any_order(seat, power), ability, self.position) not in given
+            and not self.rules.objection(self.position, self.stage, order)
+        ]
+
+    @cached_property
+    def orders(self) -> list[Order]:
+        return [order for order in map(self._for_tonight, self.tonight) if order]
+
+    def _for_tonight(self, reading: Reading) -> Order | None:
+        order = as_order(reading)
+        terms, targets = order.terms, order.targets
+        if terms.repeat == "rotation" and targets:
+            turn = (self.stage.night_number - (terms.night or 0)) % len(targets)
+            return replace(order, targets=targets[turn:] + targets[:turn])
+        if terms.repeat and len(targets) > 1 and self.rules.abilities[order.ability].informs:
+            known = self.position.players[order.seat].past.get(order.ability, ())
+            fresh = tuple(target for target in targets if target not in known)
+            return replace(order, targets=fresh) if fresh else None
+        return order
+
+    def is_grave(self, reading: Reading) -> bool:
+        """A kill or a one-shot, which the GM should see before the close."""
+        order = as_order(reading)
+        power = self.rules.power_for(self.position, order)
+        return not order.is_pass and bool(power and (power.ability.lethal or power.left is not None))
+
+    def with_conflicts(self) -> list[Reading]:
+        """The readings, with a flag where one order makes another's meaning doubtful."""
+        flagged = []
+        for index, reading in enumerate(self.readings):
+            flag = (
+                self._conflict(reading, self.readings[:index])
+                if reading.counts and not reading.ruled
+                else None
+            )
+            flagged.append(replace(reading, flag=reading.flag or flag))
+        return flagged
+
+    def _conflict(self, reading: Reading, before: Sequence[Reading]) -> str | None:
+        earlier = [each for each in before if each.counts and self.slot(each) == self.slot(reading)]
+        own = [each for each in earlier if each.seat == reading.seat and not each.verdict.terms.repeat]
+        if reading.verdict.terms.cancels and len({each.verdict.target for each in own} - {None}) > 1:
+            return "it may cancel only the last change; as it stands, it withdraws the order"
+        locked = (
+            earlier and earlier[-1].seat != reading.seat and earlier[-1].verdict.terms.priority == "final"
+        )
+        if (
+            locked
+            and not self.rules.settings.final_orders
+            and earlier[-1].verdict.target != reading.verdict.target
+        ):
+            return "a packmate called an earlier order final; the last one stands"
+        return None

@@ -1,0 +1,151 @@
+"""The phrases that orders are made of, as patterns over a message's tokens.
+
+A token is a lower-case word, a mark, or a letter with an index: P a player, C a card, and for a verb, V in
+general, T if it can test a card, K if it can claim one, and A if it can ask. An apostrophe splits a word.
+"""
+
+import re
+
+_FILLER = (
+    "i|we|ll|d|m|re|s|ve|am|are|will|shall|would|like|want|wish|going|gonna|go|goes"
+    "|to|let|lets|us|on|at|of|from",
+    "ok|okay|yes|yeah|yep|so|now|just|also|actually|instead|change|switch|make|it|that|is|be|my|our|the|a|an",
+    "orders?|target|for|this|next|use|using|with|activate|put|wear|wearing|do|try|time|please|pls|plz|but",
+    "hi|hello|hey|gm|thanks|thank|you|thx|ty|cheers|sorry|got|noted|confirm"
+    "|confirmed|pack|final|list|set|out",
+)
+FILLER = "|".join(_FILLER)
+
+_IF = r"(?:only )?(?:if|(?P<unless>unless)|in case)"
+_WHO = r"(?P<who>P\d+|he|she|they|i)"
+_BE = r"(?: (?:s|is|re|are|m|am|gets?|was|ends? up|has been|been|already|still))*"
+_NOT = r"(?P<negated> (?:not|isn t|aren t|doesn t|does not|don t))?"
+_CLAUSE = rf"{_IF} {_WHO}{_BE}{_NOT}{_BE}"
+_WHEN = r"(?: (?:again|today|tonight|by then|first|the (?:vote|lynch|day)|(?:his|her|their|a|another) vote))*"
+_A = r"(?: (?:a|an|the))?"
+_OTHERS = r"(?:P\d+|the others|(?:no|any|some) ?(?:one|body)(?: else)?)"
+_WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+_ANY_VERB = r"[VTKA]\d+"
+
+# The first pattern that fits is taken.
+PHRASES = (
+    # Orders with a form of their own
+    (
+        "test",
+        rf"(?:T\d+ (?:if |whether |that )?(?:is )?|is |does )(?P<who>P\d+)(?: (?:s|is|has"
+        rf"|have|for|as|,|:))*{_A}"
+        r" (?P<card>C\d+)(?: trait| role)?(?: \?)?",
+    ),
+    ("claim", rf"(?:K\d+(?: to be| :)?|i am|i m){_A} (?P<card>C\d+)"),
+    (
+        "question",
+        r"(?:A\d+ (?:: )?(?:q ?|question |number )?|q ?|question (?:number )?)(?P<number>\d{1,3})"
+        rf"(?: (?:about|on|for|with|,|:))*{_A}(?: (?P<who>P\d+)| (?P<card>C\d+))?",
+    ),
+    ("relay", r"(?P<verb>A\d+)(?: :| to)? (?P<who>P\d+)(?: [,:])?(?: (?P<text>[^¶]*[^¶ ]))?"),
+    # How long it holds, and how it ranks
+    (
+        "forget",
+        r"(?:if|in case|when(?:ever)?) i (?:ever )?(?:forget|(?:don t|do not) send"
+        r"(?: \w+){0,3}?(?= [,:]))|by default",
+    ),
+    (
+        "fallback",
+        rf"{_IF} {_OTHERS} (?:sends? (?:nothing|no order|one|an order|another|anything|something(?: else)?)"
+        r"|(?:doesn t|does not|don t) (?:send|order)(?: one| anything| an order)?|forgets"
+        r"|overrules?(?: me| it)?"
+        r"|says? otherwise)|as a fallback",
+    ),
+    (
+        "lock",
+        r"(?:whatever|no matter what|regardless of what) (?:the others|any ?(?:one"
+        r"|body) else|P\d+) (?:sends?|says?)"
+        r"|(?:this|that) (?:is|s) final|ignore (?:any|all|the) other orders",
+    ),
+    (
+        "standing",
+        r"from now on|(?:every|each) night|until (?:further notice|i (?:say|tell you)"
+        r"(?: so| otherwise| stop)?)"
+        r"|standing(?: orders?| list)?|always|for the rest of the game|permanently",
+    ),
+    ("list", r"(?:go|work) (?:down|through) (?:this|the|my) list|in (?:this|that) order"),
+    ("rotation", r"(?:alternate|alternating|rotate|rotating|take turns)(?: between| through)?"),
+    ("first", r"(?P<who>P\d+) first|(?:start|starting|beginning) with (?P<other>P\d+)"),
+    ("someday", r"one of these (?:days|nights)|some ?day|one day|eventually|sooner or later|at some point"),
+    # Conditions
+    ("leads", rf"{_CLAUSE} (?:(?:about|going) to (?:be lynched|hang)|leading|in the lead)"),
+    ("lynched", rf"{_CLAUSE} (?:lynched|hanged|hung|hangs?|voted out|swings?|go(?:es)? down){_WHEN}"),
+    ("spared", rf"{_CLAUSE} survives? the (?:lynch|vote)"),
+    ("dead", rf"{_CLAUSE} (?:dead|gone|dies|die|out){_WHEN}"),
+    ("alive", rf"{_CLAUSE} (?:alive|lives?|survives?|around){_WHEN}"),
+    ("missed", rf"{_CLAUSE} (?:miss(?:es)?|fails to vote){_WHEN}"),
+    ("flips", rf"{_CLAUSE} (?:flips?|turns? out(?: to be)?|comes? up)(?: as)?{_A} (?P<card>C\d+)"),
+    ("else", r"(?:or )?(?:else|otherwise)|if not|failing that|in which case"),
+    ("unknown_if", r"(?:only )?(?:if|unless|in case|provided|as long as|depending)"),
+    # When
+    ("tonight", r"tonight|today|this (?:night|evening)"),
+    ("tomorrow", r"tomorrow(?: night)?|next night"),
+    ("night", r"(?:night ?|n)(?P<number>\d{1,3})"),
+    ("noise", rf"(?:until|till?|through) (?:{_WEEKDAY}|tomorrow|night \d+)"),
+    ("weekday", rf"(?P<day>{_WEEKDAY})(?: night)?"),
+    # Whom
+    (
+        "second",
+        r"(?:(?:whoever|whoever s|the (?:one|player) who) (?:(?:comes|is|finishes"
+        r"|ends up) )?(?:in )?(?:second|2nd)"
+        r"|(?:the )?runner up|second place)(?: (?:in|on) (?:the |today s )?(?:votes?"
+        r"|voting|count|lynch|V\d+))?",
+    ),
+    (
+        "random",
+        r"(?:some|any) ?(?:one|body) (?:at )?random(?:ly)?|(?:at |a )?random(?:ly)?(?: player| target)?",
+    ),
+    (
+        "same",
+        r"(?:the )?same(?: (?:one|player|target))?(?: again| as (?:yesterday|last (?:night|time)|before))",
+    ),
+    ("self", r"myself|me|self"),
+    ("nobody", r"no one|noone|nobody|none"),
+    ("player", r"(?P<who>P\d+)"),
+    # What
+    ("off", rf"(?:no|skip(?: my| the| our)?|pass on(?: my| the)?|hold(?: my| the)?) (?P<verb>{_ANY_VERB})"),
+    ("cancel", r"cancel|withdraw|scratch|disregard|take (?:that|it) back"),
+    ("pass", r"pass|hold|do nothing|no (?:order|action)s?|skip"),
+    ("any_ability", r"(?:my )?(?:thing|thingy|ability|power|one shot)"),
+    ("verb", rf"(?P<verb>{_ANY_VERB})(?! you)"),
+    ("using", r"(?:with|using|as)(?: (?:my|the|a|an))? (?P<card>C\d+)"),
+    ("card", r"(?P<card>C\d+)"),
+    # Joints
+    ("backup", r"(?:with |as )?(?:a |my )?back ?ups?(?: is| target)?"),
+    ("reason", r"(?:because|since|as|cause|coz|cos)(?: [^.!¶ ]+)*"),
+    ("or", r"or|/"),
+    ("then", r"then|after that|→"),
+    ("and", r"and|\+|&"),
+    ("comma", r"[,;:()—]"),
+    ("query", r"\?"),
+    ("stop", r"[.!¶]"),
+    ("filler", FILLER),
+    ("noise", r"\S+"),
+)
+PATTERNS = tuple((kind, re.compile(rf"(?:{pattern})(?: |$)")) for kind, pattern in PHRASES)
+
+# A name that is one of these may not be meant as a name.
+WORDS = frozenset(
+    word
+    for _, pattern in PHRASES
+    for word in re.findall(r"(?<![\\<\[A-Za-z_])[a-z]{2,}", pattern.replace(_WEEKDAY, ""))
+) | {f"{day}day" for day in ("mon", "tues", "wednes", "thurs", "fri", "satur", "sun")}
+
+ORDINARY = re.compile(
+    rf"{FILLER}|nobody|none|me|myself|self|random|tonight|today|pass|hold|and|or|then|if|no|not"
+)
+HEDGE = re.compile(r"\b(?:maybe|perhaps|might|probably|possibly|unsure|not sure|or not|joking|kidding|jk)\b")
+NEGATION = re.compile(r"\b(?:not|never|n t|don t|won t|wouldn t|should)\b")
+SECOND_THOUGHTS = re.compile(
+    r"\b(?:if|unless|else|otherwise|actually|instead|wait|backup|scratch|cancel"
+    r"|never ?mind|nvm|oops|rather|edit)\b"
+)
+MUSING = re.compile(r"\b(?:thinking|thoughts|wondering|considering|torn|advice|what do you think)\b")
+ACKNOWLEDGEMENT = re.compile(r"\b(?:got|noted|confirmed|so|is)\b")
+CORRECTION = re.compile(r"\b(?:actually|instead|change|switch|make (?:it|that))\b")
+OWN_CLAIM = re.compile(r"\b(?:i (?:am|m|have|ve got|claim|hereby)|claim(?:ing)?)\b")

@@ -1,0 +1,166 @@
+"""A message as tokens: its players, verbs and cards, and the words between them."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from ..names import Fit, Match, fold
+from ..readings import Status, Verdict, verdict_on
+from ..roster import Roster
+from .grammar import ORDINARY, WORDS
+from .lexicon import Lexicon
+
+_UNIT = re.compile(
+    r"(?P<word>[^\W_]+)|(?P<mark>\n|-+>|(?<!\S)[-–](?!\S)|[,;:.!?+&()/—→])|[^\w\s'’,;:.!?+&()/—→]+"
+)
+_MARKS = {"\n": "¶", "-": "—", "–": "—"}
+_AHEAD = 8  # words in which a name or a phrase must end
+_NAME_ROOM = 100  # characters
+_BEFORE_A_CARD = {"with", "using", "is", "s", "a", "an", "as", "for", "has", "have", "be", "am", "m", "flips"}
+_BEFORE_A_NAME = {":", "on", "at", "of", "to", "target", "is", "—", "→"}
+_POSSESSIVE = re.compile(r"['’]s\b")
+
+_Meaning = TypeVar("_Meaning")
+Verb = tuple[str, str]  # an ability, and the sense in which the word means it
+
+
+@dataclass(frozen=True)
+class Token:
+    symbol: str  # a word, a mark, or the letter of one of the next three
+    start: int
+    end: int
+    player: Verdict | None = None
+    verbs: Sequence[Verb] = ()
+    cards: Sequence[str] = ()
+
+
+class Tokeniser:
+    def __init__(self, roster: Roster, verbs: Lexicon[Verb], cards: Lexicon[str]) -> None:
+        self._roster, self._book, self._verbs, self._cards = roster, roster.book(), verbs, cards
+        spellings = (each for seat in roster.seats for each in (*seat.accounts, *seat.aliases))
+        self._people = Lexicon((spelling, None) for spelling in (*spellings, *roster.gms))
+
+    def tokens(
+        self, text: str, learnt: Lexicon[Verb], letter: Callable[[Sequence[Verb]], str]
+    ) -> list[Token]:
+        """`learnt` holds the sender's own verbs, and `letter` gives a verb's symbol."""
+        units = list(_UNIT.finditer(text))
+        words = [fold(unit[0]) if unit["word"] else None for unit in units]
+        is_short = sum(word is not None for word in words) <= _AHEAD
+        found: list[Token] = []
+        for index, unit in enumerate(units):
+            if found and unit.start() < found[-1].end:
+                continue
+            if mark := unit["mark"]:
+                symbol = "→" if mark.endswith(">") else _MARKS.get(mark, mark)
+                if not (symbol == "¶" and found and found[-1].symbol == ":"):  # a heading runs on
+                    found.append(Token(symbol, *unit.span()))
+                continue
+            ahead = units[index : index + 2 * _AHEAD]
+            plain = self._plain_words(ahead, words[index:])
+            options = [
+                self._player(text, ahead, found, is_short=is_short),
+                _phrase(ahead, plain, learnt, lambda verbs: Token(letter(verbs), 0, 0, verbs=verbs)),
+                _phrase(ahead, plain, self._verbs, lambda verbs: Token(letter(verbs), 0, 0, verbs=verbs)),
+                _phrase(ahead, plain, self._cards, lambda cards: Token("C", 0, 0, cards=cards)),
+            ]
+            if token := _best([each for each in options if each], found):
+                found.append(token)
+            elif word := words[index]:
+                found.append(Token(word, *unit.span()))
+        return found
+
+    @staticmethod
+    def _plain_words(ahead: Sequence[re.Match[str]], words: Sequence[str | None]) -> list[tuple[str, int]]:
+        """The words up to the next mark, with where each ends."""
+        run: list[tuple[str, int]] = []
+        for unit, word in zip(ahead, words, strict=False):
+            if unit["mark"] or (word is None and not run):
+                break
+            if word is not None:
+                run.append((word, unit.end()))
+        return run
+
+    def _player(
+        self, text: str, ahead: Sequence[re.Match[str]], before: Sequence[Token], *, is_short: bool
+    ) -> Token | None:
+        """An exact name is found anywhere. Less will do where a name is likely."""
+        first, start = ahead[0], ahead[0].start()
+        named = [unit for unit in ahead if unit["word"]]
+        length, _ = self._people.match([fold(unit[0]) for unit in named])
+        expected, opens = _expects_a_name(before), not before or before[-1].symbol in ".!?¶"
+        room = text[start : start + _NAME_ROOM].partition("\n")[0]
+        word = fold(first[0])
+        if length and first["word"]:
+            end = named[length - 1].end()
+            room = text[start:end] if _POSSESSIVE.match(text, end) else room
+            if length == 1 and ORDINARY.fullmatch(word):
+                stands_out = first[0][0].isupper() and (not opens or (is_short and _all_filler(text)))
+                return (
+                    self._named(start, room, "a name, or an ordinary word")
+                    if expected or stands_out
+                    else None
+                )
+            return self._named(start, room)
+        likely = expected or is_short or (first[0][0].isupper() and not opens)
+        if not likely or word in WORDS or ORDINARY.fullmatch(word):
+            return None
+        match = self._book.match(room)
+        is_far_off = match.fit is Fit.UNSURE and not match.rest and match.names == self._book.mentions(room)
+        if is_far_off or not (first["word"] or match.fit is Fit.EXACT):
+            return None
+        return self._token(start, room, match)
+
+    def _named(self, start: int, room: str, doubt: str | None = None) -> Token | None:
+        token = self._token(start, room, self._book.match(room))
+        if token and token.player and doubt:
+            return replace(token, player=token.player.doubted(doubt, likely=True))
+        return token
+
+    def _token(self, start: int, room: str, match: Match) -> Token | None:
+        end = start + len(room) - len(match.rest)
+        if not match.names or end == start:
+            return None
+        if self._roster.is_gm(match.names[0]):
+            return Token("gm", start, end)
+        verdict = verdict_on(match, self._roster)
+        # The dead can be named too: in a condition, before a backup, or by an Oracle.
+        if verdict.target is None and match.names[0] in self._roster.dead:
+            verdict = replace(verdict, target=match.names[0])
+            if verdict.status is Status.IGNORED:
+                verdict = replace(verdict, status=Status.COUNTED, reason="exact name")
+        return Token("P", start, end, player=verdict)
+
+
+def _all_filler(text: str) -> bool:
+    return all(ORDINARY.fullmatch(word) for word in re.findall(r"[^\W_]+", text.lower()))
+
+
+def _phrase(
+    ahead: Sequence[re.Match[str]],
+    plain: Sequence[tuple[str, int]],
+    lexicon: Lexicon[_Meaning],
+    make: Callable[[list[_Meaning]], Token],
+) -> Token | None:
+    length, meanings = lexicon.match([word for word, _ in plain])
+    return replace(make(meanings), start=ahead[0].start(), end=plain[length - 1][1]) if length else None
+
+
+def _expects_a_name(before: Sequence[Token]) -> bool:
+    last = next((token for token in reversed(before) if token.symbol not in _BEFORE_A_NAME), None)
+    return bool(last and last.verbs)
+
+
+def _best(options: list[Token], before: Sequence[Token]) -> Token | None:
+    """The longest reading. Of equals, the one that the words before it call for."""
+    last = next((token.symbol for token in reversed(before) if token.symbol not in ("my", "the")), "")
+    wants_a_card, wants_a_name = last in _BEFORE_A_CARD or last == "K", _expects_a_name(before)
+
+    def rank(token: Token) -> tuple[bool, int, int]:
+        if token.player:
+            is_sure = token.player.status is Status.COUNTED or len(options) == 1
+            return is_sure, token.end, 3 if wants_a_name and last != "K" else 1
+        return True, token.end, 2 if token.verbs else 4 if wants_a_card else 0
+
+    return max(options, key=rank, default=None)

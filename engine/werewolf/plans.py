@@ -1,0 +1,196 @@
+"""From orders to acts: which order holds, who can carry it out, and on whom."""
+
+from dataclasses import dataclass, replace
+
+from ..abilities import Condition, Order, Power, Slot, Takes, slot_of
+from ..ballots import runners_up
+from ..events import GM, Fact, only
+from ..tally import leaders
+from .card import Act, Action
+from .cycle import Cycle
+
+BLOCKED = "the sender is blocked"
+
+
+@dataclass
+class Plan:
+    """The order that holds in one slot."""
+
+    order: Order
+    power: Power[Action]
+    tricked: str | None = None  # whom to tell of a Jester's trick, if the act goes ahead
+
+    @property
+    def seat(self) -> str:
+        return self.order.seat
+
+    @property
+    def action(self) -> Action:
+        return self.power.ability
+
+
+def plans_for(cycle: Cycle, action: Action) -> list[Plan]:
+    """They are settled when first asked for, and a night's all at dusk."""
+    if action.name not in cycle.plans:
+        slots: dict[Slot, Plan] = {}
+        for order in cycle.moves.orders:
+            if order.ability == action.name and (plan := _plan(cycle, order)):
+                slots[slot_of(plan.order, action, cycle.position)] = plan
+        seats = list(cycle.position.players)
+        plans = sorted(slots.values(), key=lambda plan: (seats.index(plan.seat), plan.power.key))
+        cycle.plans[action.name] = plans
+    return cycle.plans[action.name]
+
+
+def night_plans(cycle: Cycle) -> list[Plan]:
+    actions = filter(cycle.book.is_nightly, cycle.book.actions.values())
+    return [plan for action in actions for plan in plans_for(cycle, action) if not plan.order.is_pass]
+
+
+def _plan(cycle: Cycle, order: Order) -> Plan | None:
+    power = cycle.book.power_for(cycle.position, order)
+    objections = {target: objection_to(cycle, order, target) for target in order.targets}
+    legal = tuple(target for target, objection in objections.items() if not objection)
+    reason = None if legal else cycle.book.objection(cycle.position, cycle.stage, order)
+    if order.terms.condition and not _is_met(cycle, order.terms.condition):
+        reason = "its condition is not met"
+    if power is None or reason:
+        void(cycle, order, reason or "")
+        return None
+    for target, objection in objections.items():
+        if objection and order.terms.repeat:
+            cycle.tell(GM, "skipped", order.seat, target, ability=order.ability, reason=objection)
+    plan = Plan(replace(order, targets=legal, terms=replace(order.terms, using=power.source)), power)
+    return _with_pick(cycle, plan) if order.terms.pick else plan
+
+
+def objection_to(cycle: Cycle, order: Order, target: str) -> str | None:
+    return cycle.book.objection(cycle.position, cycle.stage, replace(order, targets=(target,)))
+
+
+def legal_targets(cycle: Cycle, plan: Plan) -> list[str]:
+    """What a roll may choose from: never the sender, nor anything so odd that it needs confirming."""
+    return [
+        seat
+        for seat in cycle.position.living
+        if seat != plan.seat
+        and _will_do(cycle, plan.action, seat)
+        and not objection_to(cycle, plan.order, seat)
+        and not cycle.book.query(cycle.position, replace(plan.order, targets=(seat,)))
+    ]
+
+
+def _with_pick(cycle: Cycle, plan: Plan) -> Plan | None:
+    options = legal_targets(cycle, plan)
+    if plan.order.terms.pick == "second":
+        second = runners_up(cycle.ballots.weighed(cycle.moves.votes))
+        options = [seat for seat in second if len(second) == 1 and not objection_to(cycle, plan.order, seat)]
+    if not options:
+        void(cycle, plan.order, "no one player fits it")
+        return None
+    target = cycle.pick("random_target", options, plan.seat, plan.power.key)
+    return replace(plan, order=replace(plan.order, targets=(target,)))
+
+
+def _is_met(cycle: Cycle, condition: Condition) -> bool:
+    seat = condition.seat
+    lynched = cycle.deaths.get(seat) == "lynched"
+    role, traits = cycle.book.shown(cycle.player(seat))
+    facts = {
+        "lynched": lynched,
+        "dead": not cycle.is_alive(seat),
+        "missed": cycle.player(seat).misses > cycle.at_start.players[seat].misses,
+        "leads": seat in leaders(cycle.moves.votes),
+        "flips": not cycle.is_alive(seat) and condition.card in (role, *traits),
+    }
+    return facts[condition.test] == condition.holds
+
+
+def _will_do(cycle: Cycle, action: Action, target: str) -> bool:
+    if action.finds:
+        return action.finds(cycle, target)
+    return action.reach == "anyone" or cycle.is_alive(target) == (action.reach == "living")
+
+
+def target_of(cycle: Cycle, plan: Plan) -> str | None:
+    return next((each for each in plan.order.targets if _will_do(cycle, plan.action, each)), None)
+
+
+def hindrance(cycle: Cycle, seat: str, plan: Plan) -> str | None:
+    """Why the seat cannot carry out the plan in this step."""
+    player = cycle.as_actor(seat)
+    if not player.alive:
+        return "the sender is dead"
+    if seat in cycle.absent:
+        return "the sender is cloaked"
+    if not plan.action.per_pack and plan.power.key not in (each.key for each in cycle.book.powers(player)):
+        return "the sender has lost the ability"
+    if seat in cycle.busy:
+        return "the sender is distilling"
+    return BLOCKED if seat in cycle.blocked else None
+
+
+def begin(cycle: Cycle, plan: Plan) -> Act | None:
+    """The act, paid for and recorded; or None, with the reason in the trace."""
+    order, target = plan.order, target_of(cycle, plan)
+    if target is None:
+        void(cycle, order, "it is a pass" if order.is_pass else "no target is left for it")
+        return None
+    crew = plan.action.crew(cycle, plan) if plan.action.crew else _sender(cycle, plan)
+    if not crew:
+        return None
+    act = Act(plan.seat, plan.power, target, order.terms.details, cycle.step, tuple(crew))
+    facts: dict[str, Fact] = {
+        "ability": order.ability,
+        "card": plan.power.card,
+        "details": act.details,
+        "origin": order.origin,
+    }
+    cycle.tell(GM, "act", act.actor, target, **facts)
+    if plan.tricked:
+        cycle.tell(only(plan.tricked), "tricked", target, ability=order.ability)
+    _pay(cycle, act, -1)
+    cycle.done.append(act)
+    return act
+
+
+def _sender(cycle: Cycle, plan: Plan) -> list[str]:
+    reason = hindrance(cycle, plan.seat, plan)
+    if reason is None:
+        return [plan.seat]
+    void(cycle, plan.order, reason)
+    if reason == BLOCKED:
+        cycle.tell(only(plan.seat), "blocked", ability=plan.action.name)
+    return []
+
+
+def carry_out(cycle: Cycle, act: Act) -> None:
+    if cycle.misses(act):
+        cycle.tell(GM, "saved", act.target, by="cloak")
+        act.action.if_absent(cycle, act)
+        return
+    act.action.effect(cycle, act)
+    for name in dict.fromkeys(cycle.book.held(cycle.player(act.target))):
+        if reaction := cycle.book.cards[name].when_targeted:
+            reaction(cycle, act)
+
+
+def refund(cycle: Cycle, act: Act) -> None:
+    _pay(cycle, act, +1)
+
+
+def _pay(cycle: Cycle, act: Act, change: int) -> None:
+    player, power, name = cycle.player(act.actor), act.power, act.action.name
+    if power.left is not None:
+        left = max(0, player.charges.get(power.key, power.left) + change)
+        cycle.change(act.actor, charges={**player.charges, power.key: left})
+    if not power.borrowed:
+        past = player.past.get(name, ())
+        used_on = (
+            act.details[0] if act.action.takes in (Takes.PLAYER_AND_CARD, Takes.PUBLIC_CLAIM) else act.target
+        )
+        cycle.change(act.actor, past={**player.past, name: (*past, used_on) if change < 0 else past[:-1]})
+
+
+def void(cycle: Cycle, order: Order, reason: str) -> None:
+    cycle.tell(GM, "void", order.seat, ability=order.ability, origin=order.origin, reason=reason)

@@ -1,0 +1,60 @@
+"""The zealot can attach to a pack, and becomes a wolf when it has none left."""
+
+from ...events import only
+from ..card import Action, Card, Grant, Proposal
+from ..cycle import YES, Cycle
+from ..limits import not_on_self
+from ..plans import plans_for
+from .werewolf import ACCEPT, HUNT, WEREWOLF
+
+
+def _is_unattached(proposal: Proposal) -> str | None:
+    return "an attached zealot cannot change packs" if proposal.sender.pack else None
+
+
+_JOIN = Action(
+    "join",
+    ("join", "attach"),
+    occasional=True,
+    before_lynch=True,
+    step="attachment",
+    limits=(_is_unattached, not_on_self),
+)
+
+
+def _attach(cycle: Cycle) -> None:
+    """A request stands from deadline to deadline, until it is matched or withdrawn."""
+    for action in (_JOIN, ACCEPT):
+        for plan in plans_for(cycle, action):
+            if plan.order.is_pass and not any(act.actor == plan.seat for act in cycle.acts(action)):
+                cycle.change(plan.seat, past={**cycle.player(plan.seat).past, action.name: ()})
+    for seat in cycle.position.living:
+        zealot = cycle.player(seat)
+        if zealot.role != ZEALOT.name or zealot.pack or not (asked := zealot.past.get(_JOIN.name)):
+            continue
+        pack = cycle.player(asked[-1]).pack
+        members = cycle.position.members(pack)
+        ever_in = (player for player in cycle.position.players.values() if player.pack == pack)
+        accepted = members and any(seat in player.past.get(ACCEPT.name, ()) for player in ever_in)
+        if accepted and cycle.ask("attach", [seat], {"pack": pack, "members": tuple(members)}) == YES:
+            cycle.change(seat, pack=pack)
+            cycle.tell(only(seat, *members), "attached", seat, members=tuple(members), pack=pack)
+
+
+def _promote(cycle: Cycle) -> None:
+    for pack in cycle.position.packs:
+        members = cycle.position.members(pack)
+        if members and all(cycle.player(seat).role != WEREWOLF.name for seat in members):
+            for seat in members:
+                cycle.change(seat, role=WEREWOLF.name)
+            cycle.tell(only(*members), "promoted", *members)
+
+
+ZEALOT = Card(
+    "zealot",
+    "role",
+    (Grant(HUNT), Grant(_JOIN)),
+    baddie=True,
+    pack="optional",
+    hooks={"attachment": _attach, "promotion": _promote},
+)

@@ -1,0 +1,143 @@
+"""Dealing a game, and checking a deal."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from ..dice import Dice
+from ..errors import nearest
+from ..position import Player, Position
+from ..ruleset import Part
+from . import victory
+from .attacks import DEFAULT_PACK
+from .roles.apprentice import APPRENTICE, MASTERS, bound
+from .rulebook import AWARE, MASTER, RIVAL, Rulebook
+from .traits.jester import trick_on
+
+_NEVER_CURSED = ("seer", "priest")
+
+
+def cast(book: Rulebook, part: Part) -> Player:
+    card, traits = book.cards[part.role], list(part.traits)
+    if part.pack and card.pack == "never":
+        raise ValueError("this role has no pack")
+    if part.pack and part.pack.casefold() in (victory.VILLAGE, victory.DRAW, victory.NOBODY):
+        raise ValueError(
+            f'a pack cannot be called "{victory.VILLAGE}", "{victory.DRAW}" or "{victory.NOBODY}"'
+        )
+    if len(set(traits)) < len(traits):
+        raise ValueError("has the same trait twice")
+    if MASTER in part.links and card is not APPRENTICE:
+        raise ValueError("only an apprentice has a master")
+    if AWARE in part.flags and "blessed" not in traits:
+        raise ValueError("only a Blessed player can be aware")
+    if RIVAL in part.links and RIVAL not in traits:
+        traits.append(RIVAL)
+    notes: dict[str, tuple[str, ...]] = {link: (seat,) for link, seat in part.links.items()} | dict.fromkeys(
+        part.flags, ("blessed",)
+    )
+    pack = part.pack or (DEFAULT_PACK if card.pack == "always" else None)
+    return Player(part.role, pack, traits=tuple(traits), notes=notes)
+
+
+def seated(position: Position) -> Position:
+    for seat, player in position.players.items():
+        for master in player.note(MASTER):
+            position = bound(position, seat, master, position.players[master].role)
+    return position
+
+
+def problems(book: Rulebook, position: Position) -> Iterator[tuple[str, str]]:
+    players, packs = position.players, position.packs
+    if not any(player.role == "werewolf" for player in players.values()):
+        yield "players", "nobody is a werewolf"
+    for seat, player in players.items():
+        yield from ((f"players.{seat}", cause) for cause in _faults(position, seat, player))
+    for pack in book.settings.hunt_order:
+        if pack not in packs:
+            yield "settings.hunt_order", f"no such pack; {nearest(pack, packs)}"
+    nightly = {name: action for name, action in book.actions.items() if book.is_nightly(action)}
+    for name, trick in book.settings.jester_table.items():
+        if name not in nightly:
+            yield f"settings.jester_table.{name}", f"no such night act; {nearest(name, nightly)}"
+        elif trick not in (suited := (nightly[name].trick, *_any_trick(name))):
+            yield (
+                f"settings.jester_table.{name}",
+                f"does not suit this act; choose from: {', '.join(dict.fromkeys(suited))}",
+            )
+
+
+def _any_trick(ability: str) -> tuple[str, ...]:
+    """Jesters act at once, so none can undo another."""
+    return () if ability == "trick" else ("delay", "cancel", "none")
+
+
+def _faults(position: Position, seat: str, player: Player) -> Iterator[str]:
+    players = position.players
+    if "cursed" in player.traits and player.role in _NEVER_CURSED:
+        yield f"a {player.role} cannot be Cursed at the start"
+    if player.pack and all(players[each].role != "werewolf" for each in position.members(player.pack)):
+        yield "this pack has no werewolf; leave the pack out, and the zealot starts unattached"
+    if any(players[master].role not in MASTERS for master in player.note(MASTER)):
+        yield "a master must be a seer, a priest or a sorcerer"
+    if RIVAL in player.traits and not player.note(RIVAL):
+        yield 'rivals come in pairs; name the other, like rival = "Wren"'
+    for rival in player.note(RIVAL):
+        if rival == seat or players[rival].note(RIVAL) != (seat,):
+            yield "rivals come in pairs, and each must name the other"
+
+
+def cautions(book: Rulebook, position: Position) -> Iterator[str]:
+    players, settings = position.players, book.settings
+    dealt = {name for player in players.values() for name in book.held(player)}
+    for seat, player in players.items():
+        for rival in player.note(RIVAL):
+            if player.pack and players[rival].pack == player.pack and seat < rival:
+                yield f"{seat} and {rival} are rivals in one pack, so each needs a packmate dead"
+    goodies = sum(not book.is_baddie(player) for player in players.values())
+    tricks = (trick_on(action, settings) for action in book.actions.values() if book.is_nightly(action))
+    concerns = {
+        "a pack starts at parity": any(len(position.members(pack)) >= goodies for pack in position.packs),
+        "the Liar can kill three times: as a Hunter, a Shadow and a Thief": "pathological_liar" in dealt,
+        "there is an apprentice, and no scanner to claim him": "apprentice" in dealt
+        and not dealt & {*MASTERS},
+        "the Broker has no questions to ask": "information_broker" in dealt and not settings.broker_questions,
+        "the Jester's table affects nothing": "jester" in dealt and set(tricks) == {"none"},
+        "players are removed as soon as they are zombies, so the Zombie hunter has no target": (
+            "zombie_hunter" in dealt and settings.zombie_after >= settings.removal_after
+        ),
+    }
+    yield from (caution for caution, applies in concerns.items() if applies)
+
+
+def deal(seats: Sequence[str], roles: Sequence[Part], traits: Sequence[str], dice: Dice) -> dict[str, Part]:
+    """Seats left over are villagers. Traits are spread as evenly as the rules allow."""
+    if len(roles) > len(seats):
+        raise ValueError(f"there are {len(roles)} roles for {len(seats)} players")
+    if traits.count(RIVAL) % 2:
+        raise ValueError("rivals come in pairs")
+    with_wolves = {part.pack or DEFAULT_PACK for part in roles if part.role == "werewolf"}
+    parts = dict.fromkeys(seats, Part("villager"))
+    free = list(seats)
+    for number, part in enumerate(roles):
+        free.remove(seat := dice.pick("role", free, str(number)))
+        dissolved = part.role == "zealot" and part.pack not in with_wolves
+        parts[seat] = replace(part, pack=None) if dissolved else part
+    rivals = []
+    for number, trait in enumerate(traits):
+        seat = dice.pick("trait", _may_take(parts, trait), str(number))
+        parts[seat] = replace(parts[seat], traits=(*parts[seat].traits, trait))
+        rivals += [seat] * (trait == RIVAL)
+    for index, seat in enumerate(rivals):
+        parts[seat] = replace(parts[seat], links={RIVAL: rivals[index ^ 1]})
+    return parts
+
+
+def _may_take(parts: dict[str, Part], trait: str) -> list[str]:
+    loads = {
+        seat: len(part.traits)
+        for seat, part in parts.items()
+        if trait not in part.traits and not (trait == "cursed" and part.role in (*_NEVER_CURSED, "werewolf"))
+    }
+    if not loads:
+        raise ValueError(f"too few players can take {trait}")
+    return [seat for seat, load in loads.items() if load == min(loads.values())]

@@ -1,0 +1,1 @@
+"""One file for each trait. The rulebook finds them by itself."""

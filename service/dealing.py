@@ -1,0 +1,82 @@
+"""A random deal, written into the game file."""
+
+import re
+from collections.abc import Iterator, Mapping, MutableMapping
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from ..engine.dice import Dice
+from ..engine.errors import BadInput
+from ..engine.ruleset import Part
+from ..engine.settings import keyword
+from ..state.notes import Setup
+from ..state.store import open_store
+from .cast import MOST_PLAYERS, House, read_house
+from .files import read_toml_text, write_private
+from .gamefile import beside, read_game_file
+from .setup import has_started
+from .validation import Problems, clean_name
+
+_ITEM = re.compile(r"(?:(?P<count>\d{1,3})\s*(?:x\s|×|\s))?\s*(?P<card>[^/]+?)\s*(?:/\s*(?P<pack>.+))?", re.S)
+
+
+def deal(path: Path, roles: str, traits: str, seed: str, *, again: bool) -> None:
+    """`roles` and `traits` are lists like "2 werewolf/red, seer". All else in the file is kept."""
+    _refuse_if_started(path)
+    document, problems = tomlkit.parse(read_toml_text(path)), Problems(path)
+    table = problems.keys_of(document.unwrap(), "") or {}
+    house = read_house(table, path.parent, problems)
+    players = next((value for key, value in document.items() if keyword(key) == "players"), None)
+    parts = [Part(role, pack) for role, pack in _cards(roles, "--roles", house, problems)]
+    extras = [trait for trait, _ in _cards(traits, "--traits", house, problems)]
+    if not isinstance(players, MutableMapping) or not 0 < len(players) <= MOST_PLAYERS:
+        problems.add("players", f"needs a table of 1 to {MOST_PLAYERS} players")
+        raise problems.error()
+    lines = {name: _line(line) for name, line in table["players"].items()}
+    if not again and any(
+        keyword(line.get("role", "villager")) != "villager" or line.get("traits") for line in lines.values()
+    ):
+        problems.add("players", "roles have been dealt; --again replaces them")
+    if problems:
+        raise problems.error()
+    try:
+        dealt = house.rules.deal(list(lines), parts, extras, Dice(seed, 0))
+    except ValueError as error:
+        raise BadInput(f"{path}: {error}") from None
+    replaced = ("role", "pack", "traits", *house.rules.links, *house.rules.flags)
+    for name, part in dealt.items():
+        kept = {key: value for key, value in lines[name].items() if key not in replaced}
+        line = tomlkit.inline_table()
+        fields = {"role": part.role, "pack": part.pack, "traits": list(part.traits), **part.links}
+        line.update({key: value for key, value in fields.items() if value} | kept)
+        players[name] = line
+    read_game_file(path, tomlkit.parse(text := tomlkit.dumps(document)).unwrap())
+    write_private(path, text)
+
+
+def _line(line: object) -> dict[str, Any]:
+    return (
+        {str(keyword(key)): value for key, value in line.items()}
+        if isinstance(line, Mapping)
+        else {"role": line}
+    )
+
+
+def _cards(text: str, place: str, house: House, problems: Problems) -> Iterator[tuple[str, str | None]]:
+    valid, noun = (house.rules.roles, "role") if place == "--roles" else (house.rules.traits, "trait")
+    theme = house.theme
+    for item in filter(None, map(str.strip, text.split(","))):
+        parts = _ITEM.fullmatch(item)
+        if parts is None or (parts["pack"] and noun == "trait"):
+            problems.add(place, 'each item is written like "seer" or "2 werewolf/red"')
+        elif card := problems.choice(theme.card_id(parts["card"]), valid, place, noun):
+            yield from [(card, parts["pack"] and clean_name(parts["pack"][:100]))] * int(parts["count"] or 1)
+
+
+def _refuse_if_started(path: Path) -> None:
+    if beside(path, ".db").exists():
+        with open_store(beside(path, ".db")) as store:
+            if (setup := store.note(Setup)) and has_started(setup, store):
+                raise BadInput(f"{path}: the game has started; use `wolfclerk role` or `wolfclerk override`")

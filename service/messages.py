@@ -1,0 +1,72 @@
+"""The private drafts that go out before an update: role messages, receipts, warnings, and those of tasks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+
+from ..engine.dice import Dice
+from ..engine.events import Task
+from ..engine.orders.remarks import NEEDS_A_REPLY
+from ..engine.phase import Phase
+from ..engine.readings import Reading, Status
+from .game import Game
+
+
+@dataclass(frozen=True)
+class Message:
+    to: tuple[str, ...]  # seats
+    kind: str
+    text: str
+
+
+@dataclass(frozen=True)
+class WordedTask:
+    task: Task
+    prompt: str
+    draft: str
+
+
+def briefings(game: Game, phase: Phase) -> list[Message]:
+    """In sign-up order, which says nothing about the roles; then the packs'."""
+    events = phase.rules.briefings(phase.position, phase.stage, Dice(game.seed, phase.stage.number))
+    texts = game.drafter().briefings(events, phase.roster, phase.day_of)
+    return [Message(seats, "role" if len(seats) == 1 else "pack", text) for seats, text in texts.items()]
+
+
+def replies(game: Game, phase: Phase, since: datetime | None = None) -> list[Message]:
+    """One for each message that needs it, in the order in which they came."""
+    drafter, kept = game.drafter(), phase.order_book.kept
+    fresh = [each for each in phase.order_readings if not each.carried or each.verdict.refused]
+    messages = []
+    for (seat, _, time), group in groupby(fresh, key=lambda each: (each.seat, each.source.post, each.time)):
+        read = list(filter(_needs_an_answer, group))
+        if not read or seat not in phase.roster.living or (since and time < since):
+            continue
+        all_taken = all(each.counts for each in read)
+        standing = [] if all_taken and not read[-1].verdict.terms.cancels else _on_file(kept, read)
+        text = drafter.reply(phase.stage, phase.roster, read, standing, phase.day_of)
+        messages.append(Message((seat,), "receipt" if all_taken else "warning", text))
+    return messages
+
+
+def _needs_an_answer(order: Reading) -> bool:
+    verdict = order.verdict
+    return verdict.status is not Status.IGNORED or verdict.refused or verdict.reason == NEEDS_A_REPLY
+
+
+def _on_file(kept: Sequence[Reading], read: Sequence[Reading]) -> list[Reading]:
+    """The sender's own, so that a packmate's order never shows."""
+    return [each for each in kept if each.seat == read[0].seat and each not in read and each.verdict.target]
+
+
+def open_tasks(game: Game, phase: Phase) -> Sequence[Task]:
+    """Until the close, only those that no roll can bear on."""
+    return (phase.resolve(game.seed) if phase.closed else phase.preview).tasks
+
+
+def tasks(game: Game, phase: Phase) -> list[WordedTask]:
+    drafter = game.drafter()
+    return [
+        WordedTask(task, *drafter.task(task, phase.stage, phase.roster)) for task in open_tasks(game, phase)
+    ]

@@ -1,0 +1,93 @@
+"""A day's vote as the count templates see it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime, tzinfo
+
+from ..engine.ballots import Ballots
+from ..engine.posts import Post
+from ..engine.readings import Reading
+from ..engine.roster import Roster
+from ..engine.tally import standing_votes, totals, trails
+from .views import View, local
+
+
+@dataclass(frozen=True)
+class Count:
+    """The public facts of a day's vote. Only a final count has ballots."""
+
+    roster: Roster
+    readings: Sequence[Reading]
+    zone: tzinfo
+    deadline: datetime | None = None
+    last_post: Post | None = None
+    away: Sequence[str] = ()
+    misses: dict[str, int] | None = None
+    provisional: bool = False
+    sidelined: Mapping[str, str] = field(default_factory=dict)
+    ballots: Ballots = field(default_factory=Ballots)
+    has_thread: bool = True  # a scenario's votes come from nowhere
+
+
+def count_view(count: Count) -> View:
+    holder, ballots = count.roster.holder, count.ballots
+    histories = trails(count.readings, count.roster.living)
+    public = standing_votes(count.readings, count.roster.living)
+    votes = ballots.cast(public)
+    places = {id(reading): place for place, reading in enumerate(count.readings)}
+
+    def voter(seat: str) -> View:
+        shown = histories[seat] if count.has_thread and seat not in ballots.dropped else []
+        steps = [_step(reading, holder) for reading in shown]
+        if seat in ballots.private and votes[seat]:
+            steps.append(
+                {
+                    "target": holder(ballots.private[seat]),
+                    "number": None,
+                    "url": None,
+                    "by_gm": False,
+                    "private": True,
+                }
+            )
+        doubled = ballots.names_doubled and seat in ballots.doubled
+        return {
+            "name": holder(seat),
+            "steps": steps,
+            "misses": (count.misses or {}).get(seat, 0),
+            "doubled": doubled,
+        }
+
+    def wagon(target: str, total: int) -> View:
+        seats = [seat for seat in votes if votes[seat] == target]
+        seats.sort(
+            key=lambda seat: len(places) if seat in ballots.private else places[id(histories[seat][-1])]
+        )
+        extra = 0 if ballots.names_doubled else total - len(seats)
+        return {
+            "target": holder(target),
+            "total": total,
+            "voters": [voter(seat) for seat in seats],
+            "extra": extra,
+        }
+
+    post, excused = count.last_post, {*count.away, *count.sidelined}
+    return {
+        "wagons": [wagon(*total) for total in totals(replace(ballots, safe=set()).weighed(public))],
+        "not_voting": [voter(seat) for seat in votes if votes[seat] is None and seat not in excused],
+        "away": [holder(seat) for seat in count.away if seat not in count.sidelined],
+        "sidelined": [{"name": holder(seat), "where": where} for seat, where in count.sidelined.items()],
+        "as_of": post and {"number": post.number, "url": post.url, "time": local(post.time, count.zone)},
+        "deadline": local(count.deadline, count.zone),
+        "provisional": count.provisional,
+    }
+
+
+def _step(reading: Reading, holder: Callable[[str], str]) -> View:
+    source, target = reading.source, reading.verdict.target
+    return {
+        "target": target and holder(target),
+        "number": source.number,
+        "url": source.url,
+        "by_gm": source.post is None,
+        "private": False,
+    }

@@ -1,0 +1,116 @@
+"""A ruleset's words: the plain ones, with a theme's names and story laid over them."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from ..engine.ruleset import Ruleset
+from ..engine.settings import OneOrMany, keyword
+
+PLAIN_THEME = "plain"
+_FOLDER = Path(__file__).parent / "themes"
+_Line = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
+_Lines = Annotated[tuple[_Line, ...], OneOrMany]
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class ThemedCard(_Table):
+    name: _Line
+    aliases: _Lines = ()
+    flavour: _Line | None = None
+    hint: _Line | None = None
+
+
+class Overlay(_Table):
+    """A theme file."""
+
+    cards: dict[str, ThemedCard] = Field(default={})
+    sides: dict[str, _Line] = Field(default={})
+    hints: dict[str, _Line] = Field(default={})
+    story: dict[str, _Lines] = Field(default={})
+
+
+def built_in_themes(ruleset: str) -> list[str]:
+    return sorted(path.stem for path in (_FOLDER / ruleset).glob("*.toml"))
+
+
+@cache
+def _built_in(ruleset: str, name: str) -> dict[str, Any]:
+    return tomllib.loads((_FOLDER / ruleset / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def built_in_overlay(ruleset: str, name: str) -> Overlay:
+    return Overlay() if name == PLAIN_THEME else Overlay.model_validate(_built_in(ruleset, name))
+
+
+@dataclass(frozen=True)
+class Theme:
+    words: Mapping[str, Any]  # what templates get as `theme`
+
+    @classmethod
+    def of(cls, rules: Ruleset, overlay: Overlay) -> "Theme":
+        plain, own = _built_in(rules.name, PLAIN_THEME), rules.own_cards()
+        cards = {**{card: _own_card(card, text) for card, text in own.items()}, **plain["cards"]}
+        abilities = {
+            ability.name: {
+                "name": ability.verbs[0],
+                "verb": ability.verbs[0],
+                "example": f"{ability.verbs[0].capitalize()} NAME",
+            }
+            for card in own
+            for ability in rules.abilities_on(card)
+        }
+        return cls(
+            {
+                **plain,
+                "cards": {card: _themed(words, overlay.cards.get(card)) for card, words in cards.items()},
+                "abilities": {**abilities, **plain["abilities"]},
+                **{
+                    table: {**plain[table], **getattr(overlay, table)}
+                    for table in ("sides", "hints", "story")
+                },
+            }
+        )
+
+    @property
+    def card_names(self) -> dict[str, list[str]]:
+        """Every way in which a player or a GM may write each card."""
+        return {
+            card: [words["name"], *filter(None, [words["themed"]]), *words["aliases"]]
+            for card, words in self.words["cards"].items()
+        }
+
+    def card_id(self, name: object) -> object:
+        """The card that a name stands for. Anything else comes back as it is."""
+        named = (card for card, names in self.card_names.items() if keyword(name) in map(keyword, names))
+        return next(named, name)
+
+
+def _own_card(card: str, text: str) -> dict[str, Any]:
+    return {
+        "name": card.replace("_", " ").title(),
+        "text": text,
+        "family": "meddler",
+        "hint": "has an unusual calling",
+    }
+
+
+def _themed(plain: Mapping[str, Any], themed: ThemedCard | None) -> dict[str, Any]:
+    words = {"aliases": [], "themed": None, "flavour": None, **plain}
+    if themed:
+        words["themed"] = (
+            themed.name
+            if keyword(themed.name) not in map(keyword, (plain["name"], *words["aliases"]))
+            else None
+        )
+        words["aliases"] = [*words["aliases"], *themed.aliases]
+        words |= {"flavour": themed.flavour, "hint": themed.hint or plain["hint"]}
+    return words
