@@ -7,9 +7,9 @@ from markupsafe import Markup
 
 _PIXELS = (9, 10, 12, 15, 18, 22, 26)
 _QUOTE = (
-    r'<blockquote class="bbCodeBlock bbCodeBlock--quote" data-quote="\1">'
+    r'<blockquote class="bbCodeBlock bbCodeBlock--quote" data-quote="\1" data-source="\2">'
     r'<div class="bbCodeBlock-title">\1 said:</div>'
-    r'<div class="bbCodeBlock-content">\2</div></blockquote>'
+    r'<div class="bbCodeBlock-content">\3</div></blockquote>'
 )
 _SPOILER = (
     r'<div class="bbCodeSpoiler"><button class="bbCodeSpoiler-button">Spoiler</button>'
@@ -19,7 +19,9 @@ _TAGS = {
     r"\[(b|i|u|s)\](.*?)\[/\1\]": r"<\1>\2</\1>",
     r"\[color=(#?\w+)\](.*?)\[/color\]": r'<span style="color: \1">\2</span>',
     r"\[url=(https?://[^\]\s<>\"]+)\](.*?)\[/url\]": r'<a href="\1" class="link">\2</a>',
-    r"\[quote=([^\]<>\"]+)\](.*?)\[/quote\]\n?": _QUOTE,
+    r"\[quote=([^\]<>\"]+?)(?:, (post: \d+))?\](.*?)\[/quote\]\n?": _QUOTE,
+    r"\[user=(\d+)\](.*?)\[/user\]": r'<a class="username" data-user-id="\1">\2</a>',
+    r"\[code\](.*?)\[/code\]": r'<pre class="bbCodeCode"><code>\1</code></pre>',
     r"\[spoiler\](.*?)\[/spoiler\]": _SPOILER,
     **{
         rf"\[size={size}\](.*?)\[/size\]": rf'<span style="font-size: {pixels}px">\1</span>'

@@ -2,13 +2,23 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 TINY_PIXELS = 9
 INVISIBLE = "transparent"
 _SENTENCE_BREAK = re.compile(r"[.!\n]|(?<=\?)")
 _ZERO_WIDTH = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+
+
+@dataclass(frozen=True, slots=True)
+class Citation:
+    """Where a quote says that it comes from."""
+
+    author: str | None = None
+    post: str | None = None  # the forum's id
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +34,7 @@ class Span:
     colour: str | None = None
     size: float | None = None  # in pixels
     mention: str | None = None  # the mentioned member's forum id
+    cites: Citation | None = None  # of the innermost quote, if that names a source
 
 
 RichText = tuple[Span, ...]
@@ -31,11 +42,20 @@ RichText = tuple[Span, ...]
 
 def tidy(text: str) -> str:
     """The text without what a reader cannot see: zero-width marks, and odd forms of ordinary characters."""
-    return unicodedata.normalize("NFKC", _ZERO_WIDTH.sub("", text))
+    return text if text.isascii() else unicodedata.normalize("NFKC", _ZERO_WIDTH.sub("", text))
 
 
 def squeeze(text: str) -> str:
     return " ".join(text.split())
+
+
+def has_words(text: str) -> bool:
+    return any(map(str.isalnum, text))
+
+
+def has_any(text: str, stems: Iterable[str]) -> bool:
+    """Whether it holds one of these lower-case stems, in any case. Far faster than a pattern."""
+    return any(map(text.lower().__contains__, stems))
 
 
 def first_sentence(text: str) -> str:
@@ -63,8 +83,7 @@ def excerpt(body: RichText) -> str:
     return " ".join(marked)
 
 
-@dataclass(frozen=True, slots=True)
-class Look:
+class Look(NamedTuple):
     """The part of a style that bears on whether a command counts."""
 
     bold: bool
@@ -78,8 +97,7 @@ class Look:
         return cls(span.bold, span.struck, span.code, span.spoiler or tiny or span.colour == INVISIBLE)
 
 
-@dataclass(frozen=True, slots=True)
-class Run:
+class Run(NamedTuple):
     start: int
     end: int
     look: Look
@@ -93,19 +111,19 @@ class Prose:
     runs: tuple[Run, ...]
 
     @classmethod
-    def of(cls, body: RichText) -> "Prose":
+    def of(cls, body: Iterable[Span], *, with_quotes: bool = False) -> "Prose":
         parts: list[str] = []
         runs: list[Run] = []
         end = 0
         for span in body:
-            part = "\n" if span.quoted else tidy(span.text)
+            part = "\n" if span.quoted and not with_quotes else tidy(span.text)
             parts.append(part)
             start, end = end, end + len(part)
             if not part.strip():
                 continue  # white space has no look, so bold on both sides of it is one run
             look = Look.of(span)
             if runs and runs[-1].look == look:
-                runs[-1] = replace(runs[-1], end=end)
+                runs[-1] = Run(runs[-1].start, end, look)
             else:
                 runs.append(Run(start, end, look))
         return cls("".join(parts), tuple(runs))

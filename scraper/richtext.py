@@ -1,12 +1,13 @@
 """A post's HTML as neutral rich text. One table serves every forum, since a transcript names none."""
 
 import re
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import lru_cache
 from html.parser import HTMLParser
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple
 
-from ..engine.text import INVISIBLE, RichText, Span
+from ..engine.text import INVISIBLE, Citation, RichText, Span, has_any
 from .errors import PageError
 
 MAX_DEPTH = 500
@@ -44,68 +45,103 @@ _EMPTY = {
     "track",
     "param",
 }
-_WHITE_SPACE = re.compile(r"[ \t\r\n\f]+")
+# Half of all tags are line breaks, and the parser passes over a character far faster than over a tag.
+_BREAK_TAG = re.compile(r"<br ?/?>")
+_BREAK = "\ufdd0"  # a code point that Unicode keeps for a program's own use
+_SPACES = re.compile(r"  +")
+_INLINE = re.compile(r"display:\s*inline", re.I)
+_CITED_POST = re.compile(r"(?:post: ?|[?&]p=)(\d+)")
 _LENGTH = re.compile(r"(\d+(?:\.\d+)?)(px|pt|%|em)")
 _CLEAR = re.compile(r"rgba\(.*,\s*0(?:\.0*)?\s*\)|#[0-9a-f]{6}00")
 _PLAIN = Span("")
+_style_of = attrgetter(*(field.name for field in fields(Span)[1:]))  # far faster than `replace`
+_BOLD_TAG = re.compile(r"<(?:b|strong)\b", re.I)
+_BOLD_SIGNS = ("font-weight", *(mark[1:] for mark in _STYLES["bold"] if mark.startswith(".")))
+
+
+def may_be_bold(html: str) -> bool:
+    """A test far cheaper than parsing. It errs towards yes."""
+    return has_any(html, _BOLD_SIGNS) or bool(_BOLD_TAG.search(html))
 
 
 def rich_text(html: str) -> RichText:
     parser = _Parser()
     try:
-        parser.feed(html)
+        parser.feed(_BREAK_TAG.sub(_BREAK, html))
         parser.close()
     except (AssertionError, ValueError):  # how the standard parser refuses what is malformed
         raise PageError("a post's HTML is malformed") from None
-    return tuple(replace(style, text="".join(parts)) for style, parts in parser.stretches)
+    return tuple(_span(style, "".join(parts)) for style, parts in parser.stretches)
+
+
+def _span(style: Span, text: str) -> Span:
+    if not style.code:
+        for space in "\t\r\n\f":
+            text = text.replace(space, " ")
+        text = _SPACES.sub(" ", text)
+    return Span(text.replace(_BREAK, "\n"), *_style_of(style))
+
+
+class _Element(NamedTuple):
+    tag: str
+    style: Span | None  # None: the content is skipped
+    is_block: bool = False
 
 
 class _Parser(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.stretches: list[tuple[Span, list[str]]] = []
-        self._open: list[tuple[str, Span | None]] = [("", _PLAIN)]  # no style: the content is skipped
+        self._open = [_Element("", _PLAIN)]
         self._code_box_depth = 0
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag in _BLOCKS or tag == "img":
-            self._write("\n" if tag in _BLOCKS else " ")
+        named = dict(attrs)
+        classes, css = named.get("class") or "", named.get("style") or ""
+        is_block = tag in _BLOCKS and not (css and _INLINE.search(css))
+        if is_block or tag == "img":
+            self.handle_data(_BREAK if is_block else " ")
         if tag in _EMPTY:
             return
         if len(self._open) > MAX_DEPTH:
             raise PageError(f"a post is nested more than {MAX_DEPTH} deep")
-        named = dict(attrs)
-        classes = named.get("class") or ""
-        style = self._open[-1][1]
+        style = self._open[-1].style
         if tag == "p" and self._code_box_depth == len(self._open):
             style = None  # phpBB's "Code: Select all"
         if "codebox" in classes:
             self._code_box_depth = len(self._open) + 1
         if style is not None:
-            style = _styled(style, tag, classes, named.get("style") or "", named.get("data-user-id"))
-        self._open.append((tag, style))
+            style = _styled(style, tag, classes, css, named.get("data-user-id"))
+        if style is not None and tag in ("blockquote", "aside"):
+            # Discourse names the source on an aside, around a bare blockquote.
+            inherited = style.cites if self._open[-1].tag == "aside" else None
+            style = replace(style, cites=_citation(named) or inherited)
+        self._open.append(_Element(tag, style, is_block))
 
     def handle_endtag(self, tag: str) -> None:
         for depth in range(len(self._open) - 1, 0, -1):
-            if self._open[depth][0] == tag:
+            if (element := self._open[depth]).tag == tag:
                 del self._open[depth:]
                 if depth < self._code_box_depth:
                     self._code_box_depth = 0
-                if tag in _BLOCKS:
-                    self._write("\n")
+                if element.is_block:
+                    self.handle_data(_BREAK)
                 return
 
     def handle_data(self, data: str) -> None:
-        style = self._open[-1][1]
-        self._write(data if style and style.code else _WHITE_SPACE.sub(" ", data))
-
-    def _write(self, text: str) -> None:
-        if (style := self._open[-1][1]) is None:
+        if (style := self._open[-1].style) is None:
             return
-        if self.stretches and self.stretches[-1][0] == style:
-            self.stretches[-1][1].append(text)
+        last = self.stretches[-1][0] if self.stretches else None
+        if last is style or last == style:
+            self.stretches[-1][1].append(data)
         else:
-            self.stretches.append((style, [text]))
+            self.stretches.append((style, [data]))
+
+
+def _citation(attributes: dict[str, str | None]) -> Citation | None:
+    author = attributes.get("data-quote") or attributes.get("data-username")
+    post = _CITED_POST.search(attributes.get("data-source") or attributes.get("cite") or "")
+    return Citation(author or None, post[1] if post else None) if author or post else None
 
 
 @lru_cache(maxsize=1024)

@@ -1,8 +1,12 @@
 import pytest
 
-from wolfclerk.engine.text import Prose, Span, own_bold
+from wolfclerk.engine.text import Citation, Prose, Span, own_bold
 from wolfclerk.scraper.errors import PageError
-from wolfclerk.scraper.richtext import rich_text
+from wolfclerk.scraper.richtext import may_be_bold, rich_text
+
+
+def quoting(author, post):
+    return {"quoted": True, "cites": Citation(author, post)}
 
 
 @pytest.mark.parametrize(
@@ -17,6 +21,13 @@ from wolfclerk.scraper.richtext import rich_text
         ('<span style="color: rgba(0, 0, 0, 0)">x</span>', {"colour": "transparent"}),
         ('<span style="font-size: 22px">x</span>', {"size": 22}),
         ('<span style="font-size:200%"><span style="font-size:25%">x</span></span>', {"size": 7.5}),
+        ('<blockquote data-quote="Wren" data-source="post: 7">x</blockquote>', quoting("Wren", "7")),
+        ('<blockquote cite="./viewtopic.php?p=7#p7">x</blockquote>', quoting(None, "7")),
+        (
+            '<aside class="quote" data-username="Wren"><blockquote>x</blockquote></aside>',
+            quoting("Wren", None),
+        ),
+        ('<blockquote data-quote="Wren"><blockquote>x</blockquote></blockquote>', {"quoted": True}),
         ("<s>x</s>", {"struck": True}),
         ('<span style="text-decoration: line-through">x</span>', {"struck": True}),
         ("<blockquote><blockquote></blockquote>x</blockquote>", {"quoted": True}),
@@ -31,10 +42,15 @@ def test_each_forums_markup_gives_one_style(html, style):
     (span,) = (each for each in rich_text(html) if each.text.strip())
     assert span == Span(span.text, **style)
     assert span.text.strip() == "x"
+    assert may_be_bold(html) or not span.bold
 
 
 def test_only_tags_break_lines():
     assert Prose.of(rich_text("vote<br>A\nB &amp; C")).text == "vote\nA B & C"
+
+
+def test_a_div_that_is_drawn_inline_breaks_no_line():
+    assert Prose.of(rich_text('if so <div style="display:inline">vote</div> A')).text == "if so vote A"
 
 
 def test_stray_and_unclosed_tags_lose_no_text():
