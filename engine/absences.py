@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date, datetime, tzinfo
 
 from .days import read_days
+from .names import NameBook
 from .posts import History
 from .readings import ABSENCE, Reading, Source, Status, Verdict, key_for
 from .roster import Roster
@@ -32,6 +33,12 @@ _OWN_ABSENCE = re.compile(
     r"\b(?:absent|absence|v/?la|going away)\b",
     re.I,
 )
+_HEARSAY = re.compile(
+    r"\b(?:says|said|told me|tells me)(?: that)? (?:he|she|they)(?:['’]\w+| is| are| will)(?: be)? "
+    rf"(?:{_AWAY})\b",
+    re.I,
+)
+_LONGEST_NAME = 100
 _HEDGE = re.compile(r"\?|\b(?:if|maybe|perhaps|probably|but|except|not)\b", re.I)
 
 
@@ -40,6 +47,7 @@ def read_absences(
 ) -> Iterator[Reading]:
     """`letter` starts each reading's key, since a post and a message can share an id."""
     window, due = Window(deadline=deadline), deadline.astimezone(zone).date()
+    book = roster.book()
     for history, speaker in roster.speakers(histories):
         time = history.first.time
         if speaker.barred or time is None:
@@ -47,14 +55,14 @@ def read_absences(
         # A declaration may be added by an edit, so the last version seen in time is the one to read.
         in_time = [each for each in history.versions if not window.is_late(each.seen)]
         text = Prose.of((in_time or history.versions[:1])[-1].post.body).meant()
-        verdicts = (
-            _verdict(sentence, time.astimezone(zone).date(), due) for sentence in _SENTENCE.findall(text)
-        )
-        for index, verdict in enumerate(dict.fromkeys(filter(None, verdicts))):
+        sentences, written = _SENTENCE.findall(text), time.astimezone(zone).date()
+        own = [(speaker.seat, verdict) for each in sentences if (verdict := _verdict(each, written, due))]
+        reported = [found for each in sentences if (found := _hearsay(each, roster, book, written, due))]
+        for index, (seat, verdict) in enumerate(dict.fromkeys((*own, *reported))):
             if excluded := window.excludes(time):
                 verdict = verdict.ignored(excluded)
             yield Reading(
-                key_for(letter, history.first.id, index), ABSENCE, speaker.seat, Source.of(history), verdict
+                key_for(letter, history.first.id, index), ABSENCE, seat, Source.of(history), verdict
             )
 
 
@@ -75,3 +83,15 @@ def _verdict(sentence: str, written: date, due: date) -> Verdict | None:
         return Verdict(Status.COUNTED, "declared", days=days.dates)
     dates = read_days(sentence, written, due).dates or (due,)
     return Verdict(Status.QUESTION, "is this an absence, and for which days?", likely=True, days=dates)
+
+
+def _hearsay(
+    sentence: str, roster: Roster, book: NameBook, written: date, due: date
+) -> tuple[str, Verdict] | None:
+    """Nobody declares for someone else, but the GM may take their word."""
+    cue = _HEARSAY.search(sentence)
+    if not cue or not (named := roster.alive_among(book.mentions(sentence[: cue.start()][-_LONGEST_NAME:]))):
+        return None
+    dates = read_days(sentence[cue.end() :], written, due).dates or (due,)
+    reason = f"{roster.holder(named[-1])} is said to be away, by another player"
+    return named[-1], Verdict(Status.QUESTION, reason, days=dates)

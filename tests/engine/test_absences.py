@@ -74,3 +74,11 @@ def test_today_means_the_game_day_that_has_just_opened():
 
 def test_it_must_come_before_the_deadline():
     assert read("Absent today", "02 20:01") == [("ignored", [2])]
+
+
+def test_an_absence_that_another_player_reports_is_a_question_about_the_absentee():
+    said = post("Wren", "Tamsin told me she will be away on Friday. Absent today.")
+    own, reported = read_absences([said], "a", ROSTER, at("02 20:00"), UTC)
+    assert (own.key, own.seat, own.counts) == ("a1", "Wren", True)
+    assert (reported.key, reported.seat, reported.is_open) == ("a1.2", "Tamsin", True)
+    assert [day.day for day in reported.verdict.days] == [6]
