@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import islice
 
 from anyascii import anyascii
@@ -12,7 +13,7 @@ from rapidfuzz.distance import OSA
 from .text import squeeze, tidy
 
 _LONGEST_NAME_WORDS = 8
-_SHORTEST_FORGIVEN = 5  # in a shorter name, one wrong letter is too often another word
+SHORTEST_FORGIVEN = 5  # in a shorter name, one wrong letter is too often another word
 _TWO_TYPOS_FROM = 9
 _WORD = re.compile(r"[^\W_]+")
 _PUNCTUATION = re.compile(r"[,.;:!?()\n]|\s[-–—]")
@@ -22,6 +23,7 @@ _PHRASE_END = re.compile(
 _GLUED = re.compile(r"['’_]\w")
 
 
+@lru_cache(maxsize=4096)
 def account(name: str) -> str:
     """A forum account's identity. Accents and punctuation stay, as they can tell two members apart."""
     return squeeze(tidy(name)).casefold().replace("’", "'")
@@ -29,6 +31,8 @@ def account(name: str) -> str:
 
 def fold(name: str) -> str:
     """A name's bare letters and digits."""
+    if name.isascii() and name.isalnum():
+        return name.lower()
     return "".join(_WORD.findall(anyascii("".join(_WORD.findall(tidy(name)))))).lower()
 
 
@@ -46,7 +50,7 @@ class Match:
 
 
 @dataclass(frozen=True)
-class _Opening:
+class Opening:
     """The first few words of a text, taken as one name."""
 
     letters: str
@@ -54,12 +58,12 @@ class _Opening:
     unbroken: bool  # by punctuation
 
 
-def _openings(text: str) -> Iterator[_Opening]:
+def openings_of(text: str) -> Iterator[Opening]:
     letters, end, unbroken = "", 0, True
     for word in islice(_WORD.finditer(text), _LONGEST_NAME_WORDS):
         unbroken = unbroken and not (end and _PUNCTUATION.search(text, end, word.start()))
         letters, end = letters + fold(word[0]), word.end()
-        yield _Opening(letters, end, unbroken)
+        yield Opening(letters, end, unbroken)
 
 
 def _unique(names: Iterable[str]) -> tuple[str, ...]:
@@ -76,6 +80,7 @@ class NameBook:
             self._written.setdefault(account(spelling), []).append(name)
             if letters := fold(spelling):
                 self._folded.setdefault(letters, []).append(name)
+        self._beginnings = {letters[:length] for letters in self._folded for length in (0, 1, 2)}
         longest_first = sorted(self._written, key=len, reverse=True)
         patterns = (re.escape(each).replace("'", "['’]") for each in longest_first)
         self._as_written = re.compile(rf"(?:{'|'.join(patterns)})(?![^\W_])", re.I)
@@ -83,22 +88,28 @@ class NameBook:
     def match(self, text: str) -> Match:
         """The name with which the text begins."""
         text = text.lstrip()
-        openings = list(_openings(text))
+        openings = list(openings_of(text))
         return self._exact(text, openings) or self._typo(text, openings) or self._guess(text, openings)
+
+    def exact(self, text: str) -> Match | None:
+        """The name with which the text begins, if it is written out and can be no other."""
+        text = text.lstrip()
+        match = self._exact(text, list(openings_of(text)))
+        return match if match and match.fit is Fit.EXACT else None
 
     def mentions(self, text: str) -> tuple[str, ...]:
         """The names written out anywhere in the text."""
         found: list[str] = []
         resume = 0
         for word in _WORD.finditer(text):
-            if word.start() >= resume:
+            if word.start() >= resume and fold(word[0])[:2] in self._beginnings:
                 ahead = text[word.start() : word.start() + 100]
-                names, length = self._spelt_out(ahead, list(_openings(ahead)))
+                names, length = self._spelt_out(ahead, list(openings_of(ahead)))
                 found += names
                 resume = word.start() + length
         return _unique(found)
 
-    def _spelt_out(self, text: str, openings: list[_Opening]) -> tuple[list[str], int]:
+    def _spelt_out(self, text: str, openings: list[Opening]) -> tuple[list[str], int]:
         """The longest known spelling at the start, and where it ends."""
         hits = [each for each in openings if each.letters in self._folded]
         # "Al, an idiot" is not Alan, but "Dr. Quill" is Dr Quill.
@@ -113,7 +124,7 @@ class NameBook:
             return self._folded[longest.letters], longest.end
         return [], 0
 
-    def _exact(self, text: str, openings: list[_Opening]) -> Match | None:
+    def _exact(self, text: str, openings: list[Opening]) -> Match | None:
         names, end = self._spelt_out(text, openings)
         if not names:
             return None
@@ -121,19 +132,19 @@ class NameBook:
         rivals = [
             name
             for spelling, owners in self._folded.items()
-            if any(spelling.startswith(letters) or _slips(letters, spelling) for letters in longer)
+            if any(spelling.startswith(letters) or slips_between(letters, spelling) for letters in longer)
             for name in owners
         ]
         candidates = _unique([*names, *rivals])
         sure = len(candidates) == 1 and not _GLUED.match(text, end)
         return Match(Fit.EXACT if sure else Fit.UNSURE, candidates, text[end:])
 
-    def _typo(self, text: str, openings: list[_Opening]) -> Match | None:
+    def _typo(self, text: str, openings: list[Opening]) -> Match | None:
         near = [
             (slips, -opening.end, spelling, opening.letters)
             for opening in openings
             for spelling in self._folded
-            if (slips := _slips(opening.letters, spelling))
+            if (slips := slips_between(opening.letters, spelling))
         ]
         if not near:
             return None
@@ -146,10 +157,10 @@ class NameBook:
             for name in owners
         ]
         candidates = _unique([*self._folded[best], *rivals])
-        sure = len(candidates) == 1 and len(best) >= _SHORTEST_FORGIVEN and _PHRASE_END.match(text, end)
+        sure = len(candidates) == 1 and len(best) >= SHORTEST_FORGIVEN and _PHRASE_END.match(text, end)
         return Match(Fit.TYPO if sure else Fit.UNSURE, candidates, text[end:])
 
-    def _guess(self, text: str, openings: list[_Opening]) -> Match:
+    def _guess(self, text: str, openings: list[Opening]) -> Match:
         for opening in reversed(openings):
             if names := self._resembling(opening.letters):
                 return Match(Fit.UNSURE, names, text[opening.end :])
@@ -168,7 +179,7 @@ class NameBook:
         return _unique(name for *_, spelling in ranked for name in self._folded[spelling])
 
 
-def _slips(letters: str, spelling: str) -> int:
+def slips_between(letters: str, spelling: str) -> int:
     """How many slips of the finger turn the spelling into these letters; 0 if it takes too many."""
     allowed = 0 if len(spelling) < 3 else 1 if len(spelling) < _TWO_TYPOS_FROM else 2
     distance = OSA.distance(letters, spelling, score_cutoff=allowed)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from typing import NamedTuple
 
 from .names import NameBook, account
 from .posts import History
@@ -32,8 +33,7 @@ class Seat:
         return [name for holder in self.holders for name in (holder.name, *holder.other_names)]
 
 
-@dataclass(frozen=True)
-class Speaker:
+class Speaker(NamedTuple):
     seat: str | None
     barred: str | None = None  # why this author cannot act for a seat
 
@@ -57,6 +57,10 @@ class Roster:
             for name in (holder.name, *holder.other_names)
         }
 
+    @cached_property
+    def _gm_accounts(self) -> frozenset[str]:
+        return frozenset(map(account, self.gms))
+
     def alive_among(self, names: Iterable[str]) -> tuple[str, ...]:
         return tuple(name for name in names if name in self.living)
 
@@ -70,14 +74,18 @@ class Roster:
         return next((each.holders[-1].name for each in self.seats if each.name == seat), seat)
 
     def is_gm(self, person: str) -> bool:
-        return account(person) in map(account, self.gms)
+        return account(person) in self._gm_accounts
 
     def book(self, bystanders: Iterable[str] = ()) -> NameBook:
-        """The dead and non-players are in it too, so that their names never slide on to the living."""
+        return NameBook(self.spellings(bystanders))
+
+    def spellings(self, bystanders: Iterable[str] = ()) -> list[tuple[str, str]]:
+        """Each with the name that it stands for. The dead and non-players are here too, so that their names
+        never slide on to the living."""
         spellings = [(each, seat.name) for seat in self.seats for each in (*seat.accounts, *seat.aliases)]
         taken = {account(spelling) for spelling, _ in spellings}
         outsiders = {account(name): name for name in (*bystanders, *self.gms)}
-        return NameBook([*spellings, *((name, name) for key, name in outsiders.items() if key not in taken)])
+        return [*spellings, *((name, name) for key, name in outsiders.items() if key not in taken)]
 
     def speakers(self, histories: Iterable[History]) -> Iterator[tuple[History, Speaker]]:
         """Each post that is not a GM's, with the seat for which it speaks."""
@@ -100,5 +108,7 @@ class Roster:
 
 
 def _seated_by(seat: Seat, time: datetime | None) -> int:
-    turns = (turn for turn, each in enumerate(seat.holders) if each.since and time and each.since <= time)
-    return max(turns, default=0)
+    for turn in range(len(seat.holders) - 1, 0, -1):
+        if (since := seat.holders[turn].since) and time and since <= time:
+            return turn
+    return 0

@@ -2,7 +2,9 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict
+
+from .colours import channels
 
 NO_LYNCH = "No Lynch"
 
@@ -15,6 +17,21 @@ def keyword(value: object) -> object:
 OneOrMany = BeforeValidator(lambda value: [value] if isinstance(value, str | int) else value)
 
 
+def _plain_word(word: str) -> str:
+    if not word.isalpha():
+        raise ValueError('each must be one word of letters, like "lynch"')
+    return word.lower()
+
+
+def _known_colour(colour: str) -> str:
+    if channels(colour) is None:
+        raise ValueError('needs "white", "black" or a colour like "#1b1e24"')
+    return colour
+
+
+_Word = Annotated[str, AfterValidator(_plain_word)]
+
+
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -25,3 +42,8 @@ class Settings(BaseModel):
     conditions: Annotated[Literal["none", "lynch", "flip"], BeforeValidator(keyword)] = "lynch"
     conditions_before_lynch: bool = False
     final_orders: bool = False
+    vote_words: Annotated[tuple[_Word, ...], OneOrMany] = ()
+    self_votes: bool = True
+    partly_bold: Annotated[Literal["ask", "count", "ignore"], BeforeValidator(keyword)] = "ask"
+    abstention: Annotated[Literal["ask", "unvote", "ignore"], BeforeValidator(keyword)] = "ask"
+    background: Annotated[str, AfterValidator(_known_colour)] = "white"

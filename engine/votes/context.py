@@ -1,27 +1,28 @@
-"""What a command's look, and the words before it, say about whether it is meant."""
+"""What a command's look, and the words around it, say about whether it is meant."""
 
 import re
 
 from ..readings import Status, Verdict
-from ..text import last_sentence
-from .commands import Command
+from ..text import first_sentence, has_words, last_sentence
+from .commands import Command, Verb
 
-_CLAUSE_BREAK = re.compile(r"[.!?:;,()]|\s[-–—]")
+_CLAUSE_BREAK = re.compile(r"[.!?:;,()\[\]{}]|\s[-–—]")
 _PLAIN_WORD = r"i|am|m|and|but|so|then|now|ok|okay|fine|anyway|also|therefore|hereby|my|final"
 _PLAIN_LEAD = re.compile(rf"(?:\W|\b(?:{_PLAIN_WORD})\b)*", re.I)
 _ENDS_PLAINLY = re.compile(rf"(?:^|\b(?:{_PLAIN_WORD}))\W*$", re.I)
 _FIRST_PERSON = re.compile(r"\b(?:i|my|me)\b", re.I)
 _CHANGE = re.compile(r"\b(?:retract|remov|withdraw|cancel|chang|switch|mov)", re.I)
 _NEGATION = re.compile(r"\b(?:not|never|why|who|stop|refuse|dont|wont|cant)\b|n['’]t\b", re.I)
+_INTENT = re.compile(r"\b(?:inten[dt]\w*|pseudo|fake|mock|pretend|would)\b", re.I)
 _CONDITION = re.compile(r"\b(?:if|unless|would|might|could|tempted|maybe)\b|['’]d\b", re.I)
-_CONDITION_NEXT = re.compile(r"[\s,(]*(?:only |but only )?(?:if|unless|when|tomorrow|later)\b", re.I)
+_CONDITION_NEXT = re.compile(r"[ ,(]*(?:only |but only )?(?:if|unless|when|tomorrow|later)\b", re.I)
 _REASON = re.compile(r"\s*(?:for|because|since|as|again|now|today|instead|please|pls)\b", re.I)
 _OPEN_TAG = re.compile(r"\[(s|strike|spoiler|quote)\b[^\]]*\]\s*$", re.I)
-_WORDS_OF_A_SHORT_NAME = 2
-
-
-def has_words(text: str) -> bool:
-    return any(map(str.isalnum, text))
+_BROKEN_TAG = re.compile(r"\[/?(?:b|v|vote|unvote)\b", re.I)
+_JOINED = re.compile(r"\b(?:and|or)\s*$", re.I)
+_QUOTE_MARKS = ('"', "“", "'", "‘", ">")
+_WORDS_OF_A_NAME = 3
+_IN_A_SENTENCE = "the vote is part of a sentence"
 
 
 def starts_a_condition(text: str) -> bool:
@@ -34,57 +35,103 @@ def starts_a_reason(text: str) -> bool:
 
 def runs_on(text: str) -> bool:
     """Whether words follow with no punctuation, and are not a reason."""
-    return has_words(_CLAUSE_BREAK.split(text)[0]) and not starts_a_reason(text)
+    return has_words(_first_clause(text)) and not starts_a_reason(text)
 
 
 def may_be_a_command(command: Command) -> bool:
-    """Outside bold, the word is only worth a look where it starts a clause."""
-    return command.look.bold or bool(_PLAIN_LEAD.fullmatch(_last_clause(command.before + command.lead)))
+    """Outside bold, the word is only worth a look where it starts a clause, and is not reported speech."""
+    if command.look.bold:
+        return True
+    lead = command.before + command.lead
+    starts_a_clause = _is_chained(command) or _PLAIN_LEAD.fullmatch(_last_clause(lead))
+    return bool(starts_a_clause) and not lead.endswith(_QUOTE_MARKS)
 
 
-def judge(verdict: Verdict, command: Command) -> Verdict | None:
-    """The verdict on the target, given the rest. None if this was nothing like a vote after all."""
+def looks_meant(verdict: Verdict, command: Command, seat: str | None) -> bool:
+    """Whether it is enough like a vote to be listed. `seat` is the one that it firmly names."""
+    if command.look.bold and not command.misspelt:
+        return True
+    if not (verdict.target or command.unvote):
+        return False
+    if command.misspelt or command.has_colon:
+        return True
+    opens_the_line = _is_chained(command) or bool(_PLAIN_LEAD.fullmatch(command.before + command.lead))
+    if command.unvote or command.is_participle or command.lead.lower().endswith("my "):
+        return opens_the_line and _is_terse(command) and bool(seat or command.unvote)
+    return _is_cut_short(command) or verdict.status is Status.COUNTED or (opens_the_line and bool(seat))
+
+
+def judge(verdict: Verdict, command: Command) -> Verdict:
+    """The verdict on the target, given the rest."""
     if not command.look.bold:
-        if not _looks_meant(verdict, command):
-            return None
-        verdict = verdict.doubted(
-            "not all in bold", likely=not has_words(command.argument) and not command.unvote
-        )
+        broken_tag = _BROKEN_TAG.search(command.lead + command.keyword + command.argument)
+        verdict = verdict.doubted("not all in bold", likely=bool(broken_tag) or _is_cut_short(command))
     elif command.misspelt:
-        if not (verdict.target or command.unvote):
-            return None
-        verdict = verdict.doubted(f'"{command.keyword.strip()}" is not the word "vote"', likely=True)
+        reason = f'"{command.keyword.strip()}" is not the word "vote"'
+        verdict = verdict.doubted(reason, likely=_is_terse(command))
     else:
         verdict = _given_the_lead(verdict, command)
-    return _given_the_look(verdict, command)
+    return _given_the_look(_given_the_sentence(verdict, command), command)
+
+
+def _first_clause(text: str) -> str:
+    return _CLAUSE_BREAK.split(text, maxsplit=1)[0]
 
 
 def _last_clause(text: str) -> str:
     return _CLAUSE_BREAK.split(text)[-1]
 
 
-def _looks_meant(verdict: Verdict, command: Command) -> bool:
-    if verdict.status is Status.COUNTED or ":" in command.argument[:2]:
-        return True
-    is_short = len(_CLAUSE_BREAK.split(command.argument)[0].split()) <= _WORDS_OF_A_SHORT_NAME
-    return bool(verdict.target) and is_short
+def _is_denied(clause: str, within: int = 3) -> bool:
+    """Whether one of its last few words is a negation."""
+    return bool(_NEGATION.search(" ".join(clause.split()[-within:])))
+
+
+def _is_terse(command: Command) -> bool:
+    return len(_first_clause(command.argument.lstrip(": ")).split()) <= _WORDS_OF_A_NAME
+
+
+def _is_cut_short(command: Command) -> bool:
+    """Whether the style changes between the keyword and the name."""
+    return not (command.unvote or has_words(command.argument))
+
+
+def _is_chained(command: Command) -> bool:
+    """In "unvote Marrow vote Wren", the words before "vote" belong to the command before."""
+    if command.previous is None or command.is_participle:
+        return False
+    return command.previous is Verb.UNVOTE or not (command.keyword.islower() or _JOINED.search(command.lead))
+
+
+def _is_formal(command: Command) -> bool:
+    """A colon, capitals or a pair of keywords mark a command, whatever sentence it stands in."""
+    return command.has_colon or command.keyword.isupper() or command.followed or _is_chained(command)
 
 
 def _given_the_lead(verdict: Verdict, command: Command) -> Verdict:
     lead = _last_clause(command.lead)
-    denied = _NEGATION.search(lead)
-    # In "unvote Marrow vote Wren", the words before "vote" belong to the unvote.
-    if not (_PLAIN_LEAD.fullmatch(lead) or (command.after_unvote and not denied)):
+    denied = _INTENT.search(lead) or (_is_denied(lead) if command.has_colon else _NEGATION.search(lead))
+    if not (_PLAIN_LEAD.fullmatch(lead) or (_is_chained(command) and not denied)):
         has_a_point = verdict.target or verdict.status is Status.COUNTED or _CHANGE.search(lead)
         if denied or "?" in command.argument or not has_a_point:
             return verdict.ignored("talk about votes")
-        return verdict.doubted("the vote is part of a sentence", likely=bool(_FIRST_PERSON.search(lead)))
-    # A capital, a colon or a second keyword marks a command, wherever it stands.
-    is_marked = not command.keyword.islower() or ":" in command.argument[:2] or command.followed
+        meant = command.has_colon or bool(_FIRST_PERSON.search(lead) and not command.previous)
+        return verdict.doubted(_IN_A_SENTENCE, likely=meant)
     clause = _last_clause(command.before + command.lead)
-    if is_marked or command.after_unvote or _ENDS_PLAINLY.search(clause):
+    if _is_formal(command) or not command.keyword.islower() or _ENDS_PLAINLY.search(clause):
         return verdict
-    return verdict.doubted("the vote is part of a sentence", likely=bool(_FIRST_PERSON.search(clause)))
+    ends_the_sentence = not has_words(first_sentence(command.after))
+    return verdict.doubted(_IN_A_SENTENCE, likely=ends_the_sentence or bool(_FIRST_PERSON.search(clause)))
+
+
+def _given_the_sentence(verdict: Verdict, command: Command) -> Verdict:
+    sentence = last_sentence(command.before + command.lead)
+    if _CONDITION.search(sentence) or starts_a_condition(command.after):
+        return verdict.doubted("the vote may have a condition", likely=_is_formal(command))
+    if _is_denied(clause := _last_clause(sentence)):
+        likely = _is_formal(command) and not _is_denied(clause, within=1)
+        return verdict.doubted("the words before it may deny it", likely=likely)
+    return verdict
 
 
 def _given_the_look(verdict: Verdict, command: Command) -> Verdict:
@@ -96,9 +143,4 @@ def _given_the_look(verdict: Verdict, command: Command) -> Verdict:
         return verdict.doubted("hidden in a spoiler, or too small or faint to see", likely=False)
     if tag := _OPEN_TAG.search(command.before + command.lead):
         return verdict.doubted(f"inside [{tag[1].lower()}], which the forum did not draw", likely=False)
-    sentence = last_sentence(command.before + command.lead)
-    if _CONDITION.search(sentence) or starts_a_condition(command.after):
-        return verdict.doubted("the vote may have a condition", likely=False)
-    if _NEGATION.search(" ".join(_last_clause(sentence).split()[-3:])):
-        return verdict.doubted("the words before it may deny it", likely=False)
     return verdict

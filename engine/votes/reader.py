@@ -9,7 +9,10 @@ from ..readings import VOTE, Reading, Source, Status, Verdict, key_for
 from ..roster import Roster, Speaker
 from ..schedule import Window
 from ..settings import NO_LYNCH, Settings
-from .wording import Call, Interpreter
+from .posts import PostReader
+from .review import against_standing_votes, flag_namesakes
+from .subs import OFFER_TO_SUB
+from .wording import Call
 
 
 def read_votes(
@@ -21,11 +24,13 @@ def read_votes(
     entries: Sequence[Entry] = (),
 ) -> list[Reading]:
     """Everything that looked like a vote, in thread order."""
-    interpreter = Interpreter(roster, roster.book(history.first.author for history in posts), settings)
+    reader = PostReader(posts, roster, settings)
     readings: list[Reading] = []
     withdrawals: dict[str, str] = {}
     for history, speaker in roster.speakers(posts):
-        versions = [interpreter.calls(version.post.body, speaker.seat) for version in history.versions]
+        versions = [reader.calls(version.post, speaker.seat) for version in history.versions]
+        if not any(versions):
+            continue
         found = _readings_of(history, versions, speaker, window)
         readings += found
         pairs = zip(found, versions[0], strict=False)
@@ -36,7 +41,7 @@ def read_votes(
     if entries:
         readings = sorted([*readings, *map(entered, entries)], key=lambda reading: reading.time)
     readings = [_still_allowed(reading, settings) for reading in readings]
-    return _check_withdrawals(readings, withdrawals)
+    return flag_namesakes(list(against_standing_votes(readings, withdrawals)), roster.living)
 
 
 def _readings_of(
@@ -45,7 +50,7 @@ def _readings_of(
     verdicts = [call.verdict for call in versions[0]]
     flag = None
     if excluded := speaker.barred or window.excludes(history.first.time):
-        verdicts = [verdict.ignored(excluded) for verdict in verdicts]
+        verdicts = [each if each is OFFER_TO_SUB else each.ignored(excluded) for each in verdicts]
     else:
         if history.first.edited:
             verdicts = [_unseen_original(verdict) for verdict in verdicts]
@@ -104,18 +109,3 @@ def _still_allowed(reading: Reading, settings: Settings) -> Reading:
     if reading.counts and reading.verdict.target == NO_LYNCH and not settings.no_lynch:
         return replace(reading, verdict=reading.verdict.ignored("this game has no No Lynch"))
     return reading
-
-
-def _check_withdrawals(readings: list[Reading], withdrawals: dict[str, str]) -> list[Reading]:
-    """An unvote that names someone other than the standing vote is a question."""
-    votes: dict[str | None, str | None] = {}
-    checked = []
-    for reading in readings:
-        named, standing = withdrawals.get(reading.key), votes.get(reading.seat)
-        if reading.counts and named and standing and named != standing:
-            reason = f"unvotes {named}, but the vote is on {standing}"
-            reading = replace(reading, verdict=reading.verdict.doubted(reason, likely=True))
-        if reading.counts:
-            votes[reading.seat] = reading.verdict.target
-        checked.append(reading)
-    return checked

@@ -1,23 +1,18 @@
-"""Telling a vote from talk about votes, within one post."""
+"""What each command in a post asks for."""
 
-import re
 from dataclasses import dataclass, replace
+from itertools import islice
 
-from ..names import Fit, NameBook
-from ..readings import MOST_IN_A_POST, TOO_MANY, Status, Verdict, verdict_on
+from ..readings import MOST_IN_A_POST, TOO_MANY, Status, Verdict
 from ..roster import Roster
-from ..settings import NO_LYNCH, Settings
-from ..text import Prose, RichText, first_sentence
+from ..settings import Settings
+from ..text import Prose, has_words
 from . import context
-from .commands import Command, find_commands
-from .context import has_words
+from .arguments import Arguments
+from .commands import Command, Keywords
+from .targets import Targets
 
-_SEPARATOR = re.compile(r"[\s:;,.=>@\-–—]*")
-_PREPOSITION = re.compile(r"(?:for|to|on)\s+@?", re.I)
-_OR_ANOTHER = re.compile(r"\s*(?:,?\s*(?:and|or)\b|[&/+])(.*)", re.I)
-_TALLY = re.compile(r"(?:count|tally|total|record|history|analysis|standing)s?\b", re.I)
-_SELF = re.compile(r"(?:myself|me|self)\W*$|myself\b", re.I)
-_ABSTENTION = re.compile(r"(?:no[ -]?(?:lynch|one|body|vote|elim\w*)|none|abstain)\b", re.I)
+_PARTLY_BOLD = "only part of the vote is in bold"
 
 
 @dataclass(frozen=True)
@@ -25,116 +20,86 @@ class Call:
     """One thing in a post that looked like a vote."""
 
     verdict: Verdict
-    withdraws: str | None = None  # an unvote that names this seat, and stands alone
+    withdraws: str | None = None  # the seat that an unvote names
 
 
 class Interpreter:
-    def __init__(self, roster: Roster, book: NameBook, settings: Settings) -> None:
-        self._roster = roster
-        self._book = book
+    def __init__(self, roster: Roster, targets: Targets, settings: Settings) -> None:
+        self._targets = targets
         self._settings = settings
+        self._arguments = Arguments(roster, targets, settings)
+        self._keywords = Keywords(settings.vote_words, (spelling for spelling, _ in roster.spellings()))
 
-    def calls(self, body: RichText, voter: str | None) -> list[Call]:
-        prose = Prose.of(body)
-        commands = list(filter(context.may_be_a_command, find_commands(prose)))
+    def calls(self, prose: Prose, voter: str | None) -> list[Call]:
+        found = filter(context.may_be_a_command, self._keywords.commands(prose))
+        commands = list(islice(found, MOST_IN_A_POST + 1))
         if len(commands) > MOST_IN_A_POST:
             return [Call(TOO_MANY)]
-        calls = []
-        for command in commands:
-            call = self._unvote(command) if command.unvote else self._vote(command, voter)
-            if call and (verdict := context.judge(call.verdict, command)):
-                calls.append(replace(call, verdict=verdict))
+        calls = [call for command in commands if (call := self._call(command, voter))]
         return _reconcile(calls) or self._bare_name(prose)
 
-    def _unvote(self, command: Command) -> Call:
-        text = self._target_text(command.argument)
-        match = self._book.match(text)
-        named = match.names[0] if match.fit is not Fit.UNSURE else None
-        verdict = Verdict(Status.COUNTED, "unvote")
-        if context.starts_a_condition(match.rest if named else text):
-            verdict = verdict.doubted("the unvote has a condition", likely=False)
-        return Call(verdict, named if named in self._roster.living else None)
+    def _call(self, command: Command, voter: str | None) -> Call | None:
+        text = self._arguments.trimmed(command.argument)
+        call = self._unvote(text) if command.unvote else self._vote(text, command, voter)
+        if not call or not context.looks_meant(call.verdict, command, self._targets.named(text).seat):
+            return None
+        return Call(self._allowed(context.judge(call.verdict, command), voter), call.withdraws)
 
-    def _vote(self, command: Command, voter: str | None) -> Call | None:
-        text = self._target_text(command.argument)
-        if has_words(text) or (text and self._book.match(text).fit is Fit.EXACT):
-            return Call(self._target(text, command, voter))
+    def _allowed(self, verdict: Verdict, voter: str | None) -> Verdict:
+        if self._settings.self_votes or not voter or verdict.target != voter:
+            return verdict
+        if verdict.status is Status.QUESTION:  # it may yet mean someone else
+            return replace(verdict, likely=False)
+        return verdict.ignored("this game has no self-votes")
+
+    def _unvote(self, text: str) -> Call:
+        named = self._targets.named(text)
+        verdict = Verdict(Status.COUNTED, "unvote")
+        if context.starts_a_condition(named.rest if named.seat else text):
+            verdict = verdict.doubted("the unvote has a condition", likely=False)
+        return Call(verdict, named.seat)
+
+    def _vote(self, text: str, command: Command, voter: str | None) -> Call | None:
+        if has_words(text) or self._targets.named(text).exact:
+            return Call(self._arguments.verdict(text, command, voter))
         if command.followed:
             return None  # "vote: unvote", or the word twice
-        verdict = self._target(self._target_text(command.after).partition("\n")[0], command, voter)
+        text = self._arguments.trimmed(command.after).partition("\n")[0]
+        verdict = self._arguments.verdict(text, command._replace(after=""), voter)
         if verdict.target:
-            return Call(verdict.doubted("only part of the vote is in bold", likely=True))
-        if has_words(command.before) and ":" not in command.argument:
+            return Call(self._partly_bold(verdict))
+        backwards = self._targets.named(command.lead.strip())
+        if backwards.is_only_a_name:
+            return Call(backwards.verdict.ignored("the name comes before the word vote"))
+        if has_words(command.before) and not command.has_colon:
             return None  # the word is bold for emphasis
         return Call(Verdict(Status.QUESTION, "the vote names nobody"))
 
-    def _target_text(self, argument: str) -> str:
-        text = _SEPARATOR.sub("", argument, count=1)
-        preposition = _PREPOSITION.match(text)
-        if preposition and self._book.match(text).fit is not Fit.EXACT:
-            return text[preposition.end() :]
-        return text
-
-    def _target(self, text: str, command: Command, voter: str | None) -> Verdict:
-        match = self._book.match(text)
-        exact, verdict = match.fit is Fit.EXACT, verdict_on(match, self._roster)
-        if abstention := _ABSTENTION.match(text):
-            if not exact:
-                return self._abstention()
-            if len(text) - len(match.rest) <= abstention.end():
-                return verdict.doubted("a player's name, or an abstention", likely=True)
-        if not exact and _TALLY.match(text):
-            return Verdict(Status.IGNORED, "a player's own count")
-        if not exact and voter and _SELF.match(text):
-            return Verdict(Status.COUNTED, "a self-vote", voter)
-        return self._given_the_rest(verdict, match.rest, command) if verdict.target else verdict
-
-    def _abstention(self) -> Verdict:
-        if self._settings.no_lynch:
-            return Verdict(Status.COUNTED, "a vote for no lynch", NO_LYNCH)
-        return Verdict(Status.QUESTION, "this game has no No Lynch; counting it clears the vote", likely=True)
-
-    def _given_the_rest(self, verdict: Verdict, rest: str, command: Command) -> Verdict:
-        """Another name, or words that a reason does not explain, make a question."""
-        onward = rest + first_sentence(command.after)
-        alternative = _OR_ANOTHER.match(onward)
-        torn = alternative and self._book.match(alternative[1]).fit is not Fit.UNSURE
-        conditional = context.starts_a_condition(onward)
-        named = self._book.mentions(onward if torn or conditional else rest)
-        others = [name for name in self._roster.alive_among(named) if name != verdict.target]
-        verdict = verdict.offering(others)
-        if conditional:
-            return verdict.doubted("the vote has a condition", likely=False)
-        if others:
-            return verdict.doubted("the vote names more than one player", likely=not torn)
-        if onward.lstrip().startswith("?"):
-            return verdict.doubted("the vote ends in a question mark", likely=True)
-        if command.keyword.lower().endswith("ing"):  # "Voting Marrow is a mistake", or a tally's heading
-            if has_words(onward) and not context.starts_a_reason(onward.lstrip(" ,;-–—")):
-                return verdict.doubted("it may be talk about votes", likely=False)
-        elif verdict.status is Status.COUNTED and context.runs_on(rest):
-            return verdict.doubted("other words follow the name", likely=True)
-        return verdict
+    def _partly_bold(self, verdict: Verdict) -> Verdict:
+        match self._settings.partly_bold:
+            case "count":
+                return verdict
+            case "ignore":
+                return verdict.ignored(_PARTLY_BOLD)
+        return verdict.doubted(_PARTLY_BOLD, likely=True)
 
     def _bare_name(self, prose: Prose) -> list[Call]:
         if len(prose.runs) != 1 or not prose.runs[0].look.bold or prose.runs[0].look.struck:
             return []
-        match = self._book.match(prose.text)
-        verdict = verdict_on(match, self._roster)
-        if verdict.status is not Status.COUNTED or has_words(match.rest):
+        named = self._targets.named(prose.text.strip())
+        if not named.is_only_a_name:
             return []
-        return [Call(verdict.doubted("a bold name without the word vote", likely=True))]
+        calls_out = "@" in prose.text or ":" in named.rest
+        return [Call(named.verdict.doubted("a bold name without the word vote", likely=not calls_out))]
 
 
 def _reconcile(calls: list[Call]) -> list[Call]:
-    """Beside a vote, a named unvote only tells the GM where the voter was."""
-    if not any(call.verdict.target and call.verdict.status is not Status.IGNORED for call in calls):
-        return calls
+    """A named unvote after a vote removes only that name."""
     reconciled: list[Call] = []
     voted: str | None = None
     for call in calls:
         if not (voted and call.withdraws and call.withdraws != voted):
-            reconciled.append(Call(call.verdict))
+            reconciled.append(call)
         if call.verdict.is_suggested and call.verdict.target:
             voted = call.verdict.target
     return reconciled

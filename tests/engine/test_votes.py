@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pydantic import ValidationError
 
 from support.builders import ROSTER, at, post, thread
 from wolfclerk.engine.decisions import Ruling
@@ -45,6 +46,17 @@ def after_voting_marrow(text, **settings):
         ("She lied and so I [b]vote Tamsin[/b]", "Tamsin"),
         ("[b]Voting Tamsin[/b] for that remark", "Tamsin"),
         ("[b]vote myself[/b]", "Wren"),
+        ("[b]UNVOTE: MarrowVOTE: Tamsin[/b]", "Tamsin"),
+        ("[b]VOTE: Tamsin[/unvote][/b]", "Tamsin"),
+        ("[b]Vote: Count[/b]", "Count Orlok"),
+        ("[b]Vote Tamsin[/b]\nIf she flips wolf, Vole is next", "Tamsin"),
+        ("[b]Vote Vole[/b] [b]Vote Tamsin[/b]", "Tamsin"),
+        ("[b]Vote: no vote[/b]", None),
+        ("[b]Intent to vote: Tamsin[/b]", "Marrow"),
+        ("[b]Not voting:[/b] Tamsin, Vole", "Marrow"),
+        ("[b]Vote the mod[/b]", "Marrow"),
+        ('She wrote "vote: Tamsin" and left', "Marrow"),
+        ("Come on, vote Marrow", "Marrow"),
         ("[s][b]Vote Vole[/b][/s] [b]Vote Tamsin[/b]", "Tamsin"),
         ("[color=cyan][b]Vote Tamsin[/b][/color]", "Tamsin"),
         ("[b]Unvote[/b] to reread", None),
@@ -89,7 +101,22 @@ def test_what_needs_no_question(text, vote):
         ("[b]Tamsin[/b]", "Tamsin"),
         ("[b]Lynch Tamsin[/b]", "Tamsin"),
         ("[b]Vtoe Tamsin[/b]", "Tamsin"),
-        ("[b]Vote Pell[/b]", "Pellinore"),
+        ("[b]Vote Pe[/b]", "Pellinore"),
+        ("[b]Vote Tamsin[/b] If she flips wolf, good", "ignore"),
+        ("If you insist, [b]VOTE: Tamsin[/b]", "Tamsin"),
+        ("[b]Serious vote: Tamsin[/b]", "Tamsin"),
+        ("[b]#boldvote: Tamsin[/b]", "Tamsin"),
+        ("Let us go with [b]vote Tamsin[/b]", "Tamsin"),
+        ("[b]Vote the quiet one (Tamsin)[/b]", "Tamsin"),
+        ("[b]Vote Tam and Kes[/b]", "ignore"),
+        ("[b]Lynch Tamsin and you will all regret it[/b]", "ignore"),
+        ("[b]Vote Tam, Kes[/b]", "ignore"),
+        ("[b]Vote the Captain[/b]", "CaptainMoss"),
+        ("[b]Vote early[/b]", "ignore"),
+        ("Do not [b]VOTE: Tamsin[/b]", "ignore"),
+        ("I'm voting Tamsin, no bold here", "ignore"),
+        ("[b]@Tamsin[/b]", "ignore"),
+        ("[vote]Tamsin[/vote", "Tamsin"),
         ("[b]Vote Tamsin?[/b]", "Tamsin"),
         ("[b]vote nobody[/b]", "Nobody"),
         ("[b]unvote Vole[/b]", None),
@@ -118,6 +145,65 @@ def test_every_name_in_a_doubtful_vote_is_a_candidate():
 
 def test_no_lynch_counts_where_the_game_allows_it():
     assert after_voting_marrow("[b]Vote No Lynch[/b]", no_lynch=True) == ("No Lynch", [])
+
+
+@pytest.mark.parametrize(
+    ("settings", "text", "vote"),
+    [
+        ({"vote_words": "Lynch"}, "[b]lynch Tamsin[/b]", "Tamsin"),
+        ({"vote_words": ["lynch"]}, "[b]Unlynch[/b]", None),
+        ({"vote_words": ["lynch"]}, "[b]Vote Tamsin[/b]", "Tamsin"),
+        ({"vote_words": ["lynch"], "no_lynch": True}, "[b]Vote no lynch[/b]", "No Lynch"),
+        ({"vote_words": ["lynch"], "no_lynch": True}, "[b]Lynch: no lynch[/b]", "No Lynch"),
+        ({"self_votes": False}, "[b]vote myself[/b]", "Marrow"),
+        ({"self_votes": False}, "[b]Vote Wren[/b]", "Marrow"),
+        ({"partly_bold": "count"}, "[b]Vote[/b] Tamsin", "Tamsin"),
+        ({"partly_bold": "ignore"}, "[b]Vote[/b] Tamsin", "Marrow"),
+        ({"abstention": "unvote"}, "[b]Vote no lynch[/b]", None),
+        ({"abstention": "ignore"}, "[b]Vote no lynch[/b]", "Marrow"),
+        ({"background": "#1b1e24"}, "[color=white][b]Vote Tamsin[/b][/color]", "Tamsin"),
+    ],
+)
+def test_a_house_rule_settles_the_reading(settings, text, vote):
+    assert after_voting_marrow(text, **settings) == (vote, [])
+
+
+@pytest.mark.parametrize(
+    "settings", [{"vote_words": ["string up"]}, {"vote_words": ""}, {"background": "dusk"}]
+)
+def test_a_setting_that_cannot_work_is_refused(settings):
+    with pytest.raises(ValidationError):
+        Settings(**settings)
+
+
+@pytest.mark.parametrize(("colour", "background"), [("#FAFAFA", "white"), ("#222", "rgb(27, 30, 36)")])
+def test_a_vote_in_the_pages_own_colour_is_asked(colour, background):
+    vote, (question,) = after_voting_marrow(
+        f"[color={colour}][b]Vote Vole[/b][/color]", background=background
+    )
+    assert (vote, question.verdict.likely) == ("Marrow", False)
+
+
+def test_an_idle_repeat_is_still_asked_while_an_earlier_question_is_open():
+    posts = thread(("Wren", "[b]Vote Marrow[/b]"), ("Wren", "[b]Lynch Vole[/b]"), ("Wren", "vote Marrow"))
+    assert [question.key for question in read(posts)[1]] == ["v2", "v3"]
+
+
+@pytest.mark.parametrize(
+    ("reply", "suggestions"),
+    [
+        ("[quote=Vole, post: 1]Hello [b]Vote Tamsin[/b][/quote] so there", [True]),
+        ("[quote=Vole]Hello [b]Vote Tamsin[/b][/quote]", [False]),
+        ("[quote=Vole][b]Vote Tamsin[/b][/quote] was yesterday", []),
+        ("[quote=Vole, post: 1][b]Vote Marrow[/b][/quote]", []),
+        ("[quote=Vole][b]Vote Marrow[/b][/quote]", []),
+    ],
+)
+def test_a_quoted_vote_is_held_against_its_source(reply, suggestions):
+    _, questions = read(thread(("Vole", "Hello [b]Vote Marrow[/b]"), ("Wren", reply), ("Kestrel", reply)))
+    assert [(each.seat, each.verdict.likely) for each in questions] == [
+        ("Wren", each) for each in suggestions
+    ]
 
 
 def test_a_spectators_name_never_slides_on_to_a_player():
@@ -169,8 +255,8 @@ def test_a_deleted_vote_stands_and_is_asked_about():
 
 def test_a_ruling_comes_back_when_its_post_changes():
     ruling = Ruling("v1", "1", counts=True, target="Pellinore")
-    assert read([post("Wren", "[b]Vote Pell[/b]")], rulings=[ruling]) == ({"Wren": "Pellinore"}, [])
-    changed = post("Wren", "[b]Vote Pell[/b]", edits=[("02 13:00", "[b]Vote Vole[/b]")])
+    assert read([post("Wren", "[b]Vote Pe[/b]")], rulings=[ruling]) == ({"Wren": "Pellinore"}, [])
+    changed = post("Wren", "[b]Vote Pe[/b]", edits=[("02 13:00", "[b]Vote Vole[/b]")])
     votes, (question,) = read([changed], rulings=[ruling])
     assert (votes, question.key) == ({"Wren": "Pellinore"}, "v1")
 

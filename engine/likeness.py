@@ -1,0 +1,154 @@
+"""The ways in which players shorten or garble a name, and how much each is worth."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
+
+from anyascii import anyascii
+from rapidfuzz.distance import OSA, Indel, LCSseq, Prefix
+
+from .names import SHORTEST_FORGIVEN, fold, slips_between
+
+FIRM = 70  # a likeness that needs no question, if it has no rival
+PLAUSIBLE = 37  # one that is worth suggesting
+_FAINT = 25  # one that is worth listing
+_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_SHORTEST_START = 3
+_SHORTEST_PIECE = 4
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A name, split where a reader would split it: "SableFox77" is sable, fox, 77."""
+
+    letters: str
+    parts: tuple[str, ...]
+    tails: tuple[str, ...]  # the letters from each later part onwards
+    initials: frozenset[str]
+
+    @classmethod
+    def of(cls, name: str) -> "Shape":
+        written = _PART.findall(anyascii(name))
+        parts, letters = tuple(map(str.lower, written)), fold(name)
+        tails = tuple(letters[start:] for start in accumulate(map(len, parts[:-1])))
+        initials = {
+            "".join(part[0] for part in parts if not part.isdigit()),
+            "".join(part if part.isdigit() else part[0] for part in parts),
+            "".join(filter(str.isupper, "".join(written))).lower(),
+        }
+        return cls(letters, parts, tails, frozenset(each for each in initials if len(each) > 1))
+
+
+class Likeness(NamedTuple):
+    score: float  # of 100
+    kind: str
+
+
+SAME = Likeness(100, "the name")
+
+
+def _same(text: str, name: Shape) -> bool:
+    return text == name.letters
+
+
+def _without_digits(text: str, name: Shape) -> bool:
+    return len(text) > 1 and text == "".join(filter(str.isalpha, name.letters))
+
+
+def _start(text: str, name: Shape) -> bool:
+    return len(text) >= _SHORTEST_START and name.letters.startswith(text)
+
+
+def _initials(text: str, name: Shape) -> bool:
+    return text in name.initials
+
+
+def _later_part(text: str, name: Shape) -> bool:
+    return len(text) >= _SHORTEST_START and any(tail.startswith(text) for tail in name.tails)
+
+
+def _typo(text: str, name: Shape) -> bool:
+    return len(name.letters) >= SHORTEST_FORGIVEN and bool(slips_between(text, name.letters))
+
+
+def _piece(text: str, name: Shape) -> bool:
+    return len(text) >= _SHORTEST_PIECE and text in name.letters
+
+
+def _short_typo(text: str, name: Shape) -> bool:
+    return len(text) >= _SHORTEST_START and bool(slips_between(text, name.letters))
+
+
+def _short_piece(text: str, name: Shape) -> bool:
+    if len(text) >= _SHORTEST_START:
+        return text in name.letters
+    return name.letters.startswith(text) or (len(text) > 1 and text in name.parts)
+
+
+def _misspelt_part(text: str, name: Shape) -> bool:
+    if not _SHORTEST_PIECE < len(text) <= len(name.letters) + 1:
+        return False
+    starts = (each[: len(text) + extra] for each in (name.letters, *name.tails) for extra in (-1, 0, 1))
+    return any(OSA.distance(text, start) <= 1 for start in starts)
+
+
+def _contraction(text: str, name: Shape) -> bool:
+    return _contracts(text, name.letters)
+
+
+def _later_contraction(text: str, name: Shape) -> bool:
+    return len(text) > 1 and any(_contracts(text, tail) for tail in name.tails)
+
+
+def _contracts(text: str, letters: str) -> bool:
+    return letters.startswith(text[0]) and LCSseq.similarity(text, letters) == len(text)
+
+
+def _same_stem(text: str, name: Shape) -> bool:
+    return any(Prefix.similarity(text, each) >= _SHORTEST_PIECE for each in (name.letters, *name.tails))
+
+
+def _short_ending(text: str, name: Shape) -> bool:
+    return len(text) > 1 and name.letters.endswith(text)
+
+
+def _near_initials(text: str, name: Shape) -> bool:
+    longer = (each for each in name.initials if max(len(each), len(text)) > 2 and each[0] == text[0])
+    return any(OSA.distance(text, each) == 1 for each in longer)
+
+
+# The best first.
+_RULES: tuple[tuple[Callable[[str, Shape], bool], Likeness], ...] = (
+    (_same, SAME),
+    (_without_digits, Likeness(95, "the name without its digits")),
+    (_start, Likeness(90, "the start of the name")),
+    (_initials, Likeness(90, "initials")),
+    (_later_part, Likeness(85, "part of the name")),
+    (_typo, Likeness(80, "a plain typo")),
+    (_piece, Likeness(70, "part of the name")),
+    (_short_typo, Likeness(65, "perhaps a typo")),
+    (_short_piece, Likeness(62, "a very short form")),
+    (_misspelt_part, Likeness(60, "perhaps a misspelt part of the name")),
+    (_contraction, Likeness(55, "perhaps a contraction")),
+    (_same_stem, Likeness(50, "perhaps a pet name")),
+    (_later_contraction, Likeness(48, "perhaps a contraction")),
+    (_short_ending, Likeness(45, "perhaps the end of the name")),
+    (_near_initials, Likeness(45, "perhaps initials")),
+)
+_MOST_FOR_RESEMBLANCE = 70
+_MOST_STRAY_LETTERS = 2
+
+
+def likeness(text: str, name: Shape) -> Likeness | None:
+    """How well these folded letters stand for the name, if they do at all."""
+    if not (text and name.letters):
+        return None
+    shared = LCSseq.similarity(text, name.letters)
+    if shared >= min(len(text) - _MOST_STRAY_LETTERS, _SHORTEST_PIECE):  # or else no rule can fit
+        for fits, found in _RULES:
+            if fits(text, name):
+                return found
+    score = _MOST_FOR_RESEMBLANCE * Indel.normalized_similarity(text, name.letters)
+    return Likeness(score, "only a resemblance") if score >= _FAINT else None

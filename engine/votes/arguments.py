@@ -1,0 +1,101 @@
+"""What the words after "vote" ask for: a player, nobody, or more than one thing."""
+
+import re
+
+from ..readings import Status, Verdict
+from ..roster import Roster
+from ..settings import NO_LYNCH, Settings
+from ..text import first_sentence, has_words
+from . import context
+from .commands import Command
+from .targets import Named, Targets
+
+_SEPARATOR = re.compile(r"[\s:;,.=>@\-–—]*")
+_PREPOSITION = re.compile(r"(?:for|to|on)\s+@?", re.I)
+_OR_ANOTHER = re.compile(r"\s*(?:(?P<word>(?:,\s*)?(?:and|or)\b|[&/+])|,)(?P<rest>.*)", re.I)
+_TALLY = re.compile(r"(?:count|tally|total|record|history|analysis|standing)s?\b", re.I)
+_SELF = re.compile(r"(?:myself|me|self)\W*$|myself\b", re.I)
+_HOST = re.compile(r"(?:the )?(?:gm|mod|moderator|host)\W*$", re.I)
+_ABSTENTION = re.compile(r"(?:no[ -]?(?:lynch\w*|one|body|elim\w*)|nl|none|abstain)\b", re.I)
+_NO_VOTE = re.compile(r"no[ -]?vote\b", re.I)
+_ABSTENTIONS = {
+    "ask": Verdict(Status.QUESTION, "this game has no No Lynch; counting it clears the vote", likely=True),
+    "unvote": Verdict(Status.COUNTED, "an abstention, which clears the vote"),
+    "ignore": Verdict(Status.IGNORED, "this game has no No Lynch"),
+}
+
+
+class Arguments:
+    def __init__(self, roster: Roster, targets: Targets, settings: Settings) -> None:
+        self._roster = roster
+        self._targets = targets
+        self._settings = settings
+
+    def trimmed(self, argument: str) -> str:
+        """Without the punctuation or preposition that leads up to the name."""
+        text = _SEPARATOR.sub("", argument, count=1)
+        preposition = _PREPOSITION.match(text)
+        if preposition and not self._targets.named(text).exact:
+            return text[preposition.end() :]
+        return text
+
+    def verdict(self, text: str, command: Command, voter: str | None) -> Verdict:
+        named = self._targets.named(text)
+        if abstention := _ABSTENTION.match(text):
+            if not (named.exact or named.seat):
+                return self._abstention()
+            if len(text) - len(named.rest) <= abstention.end():
+                return named.verdict.doubted("a player's name, or an abstention", likely=True)
+        if not named.exact and (verdict := self._without_a_name(text, named, command, voter)):
+            return verdict
+        if not named.verdict.target:
+            return named.verdict
+        return self._given_the_rest(named.verdict, named.rest, command)
+
+    def _abstention(self) -> Verdict:
+        if self._settings.no_lynch:
+            return Verdict(Status.COUNTED, "a vote for no lynch", NO_LYNCH)
+        return _ABSTENTIONS[self._settings.abstention]
+
+    def _without_a_name(self, text: str, named: Named, command: Command, voter: str | None) -> Verdict | None:
+        """The verdict on words that mean the same in any game."""
+        if _NO_VOTE.match(text):
+            return Verdict(Status.COUNTED, "unvote")
+        if _TALLY.match(text) and not (command.has_colon and named.seat):
+            return Verdict(Status.IGNORED, "a player's own count")
+        if voter and _SELF.match(text):
+            return Verdict(Status.COUNTED, "a self-vote", voter)
+        if _HOST.match(text):
+            if named.verdict.is_suggested and named.verdict.target:
+                return named.verdict.doubted("a player's name, or the GM", likely=True)
+            return Verdict(Status.IGNORED, "the GM is not a player")
+        return None
+
+    def _given_the_rest(self, verdict: Verdict, rest: str, command: Command) -> Verdict:
+        """Another name, or words that a reason does not explain, make a question."""
+        onward = rest + first_sentence(command.after)
+        torn = self._alternative(onward)
+        conditional = context.starts_a_condition(onward)
+        named = self._targets.book.mentions(onward if torn or conditional else rest)
+        others = [name for name in self._roster.alive_among((*torn, *named)) if name != verdict.target]
+        verdict = verdict.offering(others)
+        if context.starts_a_condition(rest):
+            return verdict.doubted("the vote has a condition", likely=False)
+        if others:
+            return verdict.doubted("the vote names more than one player", likely=not torn)
+        if onward.lstrip().startswith("?"):
+            return verdict.doubted("the vote ends in a question mark", likely=True)
+        if command.is_participle:  # "Voting Marrow is a mistake", or a tally's heading
+            if has_words(onward) and not context.starts_a_reason(onward.lstrip(" ,;-–—")):
+                return verdict.doubted("it may be talk about votes", likely=False)
+        elif verdict.status is Status.COUNTED and context.runs_on(rest):
+            return verdict.doubted("other words follow the name", likely=True)
+        return verdict
+
+    def _alternative(self, text: str) -> list[str]:
+        """A second seat, joined to the first by "and", "or" or a comma."""
+        if joined := _OR_ANOTHER.match(text):
+            second = self._targets.named(joined["rest"].strip())
+            if second.seat and (joined["word"] or second.is_only_a_name):
+                return [second.seat]
+        return []

@@ -1,0 +1,53 @@
+"""Everything in one post that looks like a vote."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..colours import blends_into
+from ..posts import History, Post
+from ..roster import Roster
+from ..settings import Settings
+from ..text import INVISIBLE, Prose, Span
+from . import subs
+from .commands import Keywords
+from .quotes import Quotes
+from .targets import Targets
+from .wording import Call, Interpreter
+
+
+def telltale_stems(settings: Settings) -> tuple[str, ...]:
+    """A post with no bold, and none of these in its lower-cased text, gives no reading."""
+    return (*Keywords(settings.vote_words).stems, *subs.STEMS)
+
+
+class PostReader:
+    """Reads a day's posts. They must be given in thread order, as a quote is held against its source."""
+
+    def __init__(self, day: Sequence[History], roster: Roster, settings: Settings) -> None:
+        posts = [history.first for history in day]
+        self._members = {post.author_id: post.author for post in posts if post.author_id}
+        self._living = roster.living
+        self._background = settings.background
+        targets = Targets(roster, dict.fromkeys(post.author for post in posts))
+        self._interpreter = Interpreter(roster, targets, settings)
+        self._quotes = Quotes(self._interpreter, (post for post in posts if not roster.is_gm(post.author)))
+
+    def calls(self, post: Post, voter: str | None) -> list[Call]:
+        if not post.body:
+            return []
+        prose = Prose.of(map(self._as_seen, post.body))
+        calls = self._interpreter.calls(prose, voter)
+        self._quotes.remember(post, calls)
+        if not calls and (quoted := self._quotes.call(post.body)):
+            calls.append(quoted)
+        if remark := subs.about_a_sub(prose, by_a_player=voter in self._living):
+            calls.append(Call(remark))
+        return calls
+
+    def _as_seen(self, span: Span) -> Span:
+        """A mention is the member to whom it links, and the page's own colour is no colour."""
+        if span.mention in self._members:
+            span = replace(span, text=self._members[span.mention])
+        if span.colour and blends_into(span.colour, self._background):
+            span = replace(span, colour=INVISIBLE)
+        return span

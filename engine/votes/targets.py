@@ -1,0 +1,125 @@
+"""Whom a vote names. Bolder than an order's reading, since a vote is public and soon corrected."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from ..likeness import FIRM, PLAUSIBLE, SAME, Likeness, Shape, likeness
+from ..names import Fit, Match, NameBook, fold, openings_of
+from ..readings import Status, Verdict, verdict_on
+from ..roster import Roster
+from ..text import has_words
+
+_MARGIN = 20  # by which the best name must beat the next
+_MOST_CANDIDATES = 5
+_LONGEST_SEARCHED = 100
+_GLOSS = re.compile(r"(?:[:(]|^(?:the|that) (?!.*[:(]))(.*)", re.I)  # "that Marrow", "the quiet one (Marrow)"
+_PERHAPS_A_WORD = Likeness(FIRM - 1, "a common word, or a short form")
+# These are words of a sentence, even where a name begins with one.
+_COMMON_WORD = re.compile(
+    "a|an|the|and|for|not|you|him|her|his|them|this|that|who|one|all|any|some|out|now|is|it|to|of|in|on"
+)
+
+
+@dataclass(frozen=True)
+class Named:
+    verdict: Verdict
+    rest: str  # the text after the name
+    exact: bool = False
+
+    @property
+    def seat(self) -> str | None:
+        """The living seat, if the name leaves no doubt."""
+        return self.verdict.target if self.verdict.status is Status.COUNTED else None
+
+    @property
+    def is_only_a_name(self) -> bool:
+        return bool(self.seat) and not has_words(self.rest)
+
+
+@dataclass(frozen=True)
+class _Guess:
+    name: str
+    likeness: Likeness
+    end: int
+
+    @property
+    def score(self) -> float:
+        return self.likeness.score
+
+
+class Targets:
+    def __init__(self, roster: Roster, authors: Collection[str]) -> None:
+        # Of two names that fit equally well, the likelier is the one that is posting today.
+        spellings = sorted(roster.spellings(authors), key=lambda spelling: spelling[0] not in authors)
+        self._roster = roster
+        self._shapes = [(Shape.of(spelling), name) for spelling, name in spellings]
+        self.book = NameBook(spellings)
+        self.named = lru_cache(maxsize=None)(self._named)  # a day's votes repeat a few spellings
+
+    def _named(self, text: str) -> Named:
+        """The name with which the text begins."""
+        if match := self.book.exact(text):
+            namesakes = self._namesakes(text.removesuffix(match.rest), match.names[0])
+            return Named(verdict_on(match, self._roster).offering(namesakes), match.rest, exact=True)
+        guesses = self._ranked(text)
+        if guesses and guesses[0].score >= PLAUSIBLE:
+            return Named(self._verdict(guesses), text[guesses[0].end :])
+        gloss = found[1] if (found := _GLOSS.search(text)) else ""
+        if (glossed := self._ranked(gloss)) and glossed[0].score >= FIRM:
+            verdict = self._verdict(glossed).doubted("other words come before the name", likely=True)
+            return Named(verdict, gloss[glossed[0].end :])
+        names = (*self.book.mentions(text[:_LONGEST_SEARCHED]), *(guess.name for guess in guesses))
+        unknown = Verdict(Status.QUESTION, "no living player has that name")
+        return Named(unknown.offering(self._candidates(names)), "")
+
+    def _namesakes(self, written: str, meant: str) -> tuple[str, ...]:
+        """The others whose names begin with this whole name."""
+        letters = fold(written)
+        longer = (name for shape, name in self._shapes if letters and shape.letters.startswith(letters))
+        return self._candidates(name for name in longer if name != meant)
+
+    def _ranked(self, text: str) -> list[_Guess]:
+        """The best guess at each name, the likeliest first."""
+        guesses = sorted(self._guesses(text), key=lambda guess: (-guess.score, -guess.end))
+        # Where more words fit firmly, fewer are not a reading: "Lord Vant" is no vote for Lord Varnish.
+        reach = max((guess.end for guess in guesses if guess.score >= FIRM), default=0)
+        best: dict[str, _Guess] = {}
+        for guess in guesses:
+            if guess.end >= reach or guess.likeness is SAME:
+                best.setdefault(guess.name, guess)
+        return list(best.values())
+
+    def _guesses(self, text: str) -> Iterator[_Guess]:
+        least = 0
+        for words, opening in enumerate(openings_of(text), 1):
+            is_common = _COMMON_WORD.fullmatch(opening.letters)
+            if is_common and has_words(text[opening.end :]):
+                least = FIRM  # "the guy who" is a description, however like a name it looks
+                continue
+            for shape, name in self._shapes:
+                # Past punctuation, or far past a name's length in words, only the name's own letters fit.
+                is_one_phrase = opening.unbroken and words <= len(shape.parts) + 1
+                may_fit = is_one_phrase or shape.letters.startswith(opening.letters)
+                if may_fit and (found := likeness(opening.letters, shape)) and found.score >= least:
+                    yield _Guess(name, min(found, _PERHAPS_A_WORD) if is_common else found, opening.end)
+
+    def _verdict(self, guesses: list[_Guess]) -> Verdict:
+        best = guesses[0]
+        close = [guess.name for guess in guesses if guess.score > best.score - _MARGIN]
+        if best.score >= FIRM and len(close) == 1:
+            verdict = verdict_on(Match(Fit.EXACT, (best.name,)), self._roster)
+            return replace(verdict, reason=best.likeness.kind) if verdict.target else verdict
+        candidates = self._candidates(guess.name for guess in guesses)
+        if not self._roster.alive_among(close):
+            return Verdict(Status.QUESTION, f"it may mean {best.name}, who is not in play").offering(
+                candidates
+            )
+        reason = "the name fits more than one person" if best.score >= FIRM else best.likeness.kind
+        # A living player is never suggested over a better fit who is dead or not playing.
+        likely = any(guess.name == candidates[0] and guess.score == best.score for guess in guesses)
+        return Verdict(Status.QUESTION, reason, candidates[0], likely, candidates)
+
+    def _candidates(self, names: Iterable[str]) -> tuple[str, ...]:
+        return self._roster.alive_among(dict.fromkeys(names))[:_MOST_CANDIDATES]
