@@ -15,6 +15,7 @@ from ..engine.rulesets import RULESETS
 from ..engine.schedule import Window
 from ..engine.settings import Settings
 from ..engine.tally import standing_votes
+from ..engine.votes.posts import telltale_stems
 from ..engine.votes.reader import read_votes
 from ..scraper.adapter import PageNumber
 from ..scraper.paging import BEGINNING, Progress, read_back, unreported
@@ -76,7 +77,8 @@ def count(sources: Sequence[str], request: Request, progress: Progress = unrepor
         path = Path(source)
         content = read_bytes(path, MAX_TRANSCRIPT_BYTES)
         if decode(content[:200]).lstrip().startswith(("{", "[")) or ".json" in path.name.lower():
-            yield _count(read_transcript(path, content, request.access.zone), request, settings, PLAIN)
+            day = read_transcript(path, content, request.access.zone, telltale_stems(settings))
+            yield _count(day, request, settings, PLAIN)
         else:
             saved[path] = read_saved(path, content, request.access)
     if saved:

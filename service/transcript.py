@@ -1,21 +1,29 @@
 """A day's posts as one JSON file."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
+from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator, Field, ValidationInfo
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationInfo
 
 from ..engine.posts import Post
 from ..engine.roster import Holder, Roster, Seat
+from ..engine.text import RichText, has_any
+from ..engine.votes.quotes import is_brief
 from ..scraper.errors import PageError
-from ..scraper.richtext import rich_text
+from ..scraper.richtext import may_be_bold, rich_text
 from .cast import MOST_PLAYERS, refuse_shared_names
 from .files import MEGABYTE, parse_json
-from .validation import Name, Names, Problems, instant
+from .validation import Name, Names, Problems, clean_name, instant
 
 MAX_TRANSCRIPT_BYTES = 100 * MEGABYTE
+_TAG = re.compile(r"<[^<>]*>")
+_QUOTE_TAG = re.compile(r"<(/?)blockquote\b[^<>]*>", re.I)
 
 
 def _time(value: object, info: ValidationInfo) -> datetime | None:
@@ -33,7 +41,7 @@ class _Player(BaseModel):
 
 class _Post(BaseModel):
     number: int
-    author: Name
+    author: Annotated[str, AfterValidator(lru_cache(clean_name))]  # a few names, many times
     time: _Time = None
     html: str
     edited: bool = False
@@ -54,7 +62,8 @@ class Transcript:
     deadline: datetime | None = None
 
 
-def read_transcript(path: Path, content: bytes, zone: tzinfo | None) -> Transcript:
+def read_transcript(path: Path, content: bytes, zone: tzinfo | None, stems: Sequence[str]) -> Transcript:
+    """The posts keep only what can bear on a count. `stems` are the words that matter outside bold."""
     problems = Problems(path)
     file = problems.parse(_File, parse_json(path, content), context={"zone": zone})
     if file is None:
@@ -69,12 +78,41 @@ def read_transcript(path: Path, content: bytes, zone: tzinfo | None) -> Transcri
     posts = []
     for index, post in enumerate(file.posts, 1):
         try:
-            posts.append(
-                Post(str(index), post.author, post.time, rich_text(post.html), post.edited, post.number)
-            )
+            body = _skim(post.html, stems)
+            posts.append(Post(str(index), post.author, post.time, body, post.edited, post.number))
         except PageError as error:
             problems.add(f"posts[{index}].html", str(error))
     if problems:
         raise problems.error()
     roster = Roster(seats, frozenset(seat or name for name, seat in dead.items()), file.moderators)
     return Transcript(sorted(posts, key=lambda post: post.number or 0), roster, file.deadline)
+
+
+def _skim(html: str, stems: Sequence[str]) -> RichText:
+    """Parsing is most of a count's work, so the quotes and posts that can give no reading are passed over."""
+    if "<blockquote" in html:
+        html = _without_idle_quotes(html)
+    return rich_text(html) if has_any(html, stems) or may_be_bold(html) else ()
+
+
+def _without_idle_quotes(html: str) -> str:
+    parts = _split_at_quotes(html)
+    quotes = parts[1::2]
+    parts[1::2] = ["<br>"] * len(quotes)
+    if quotes and may_be_bold(quotes[-1]) and is_brief(_TAG.sub("", parts[-1])):
+        parts[-2] = quotes[-1]
+    return "".join(parts)
+
+
+def _split_at_quotes(html: str) -> list[str]:
+    """What is outside quotes, and each whole outermost quote, by turns."""
+    cuts, depth, start = [0], 0, 0
+    for tag in _QUOTE_TAG.finditer(html):
+        if not tag[1]:
+            start = start if depth else tag.start()
+            depth += 1
+        elif depth:
+            depth -= 1
+            if not depth:
+                cuts += (start, tag.end())
+    return [html[begin:end] for begin, end in pairwise((*cuts, len(html)))]

@@ -44,6 +44,26 @@ def test_each_transcript_is_counted_on_its_own_line(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("html", "readings"),
+    [
+        ("<blockquote><b>Vote Grim</b></blockquote>" + "word " * 11, []),
+        ("<blockquote><blockquote>a</blockquote><b>Vote Wren</b></blockquote><b>Grim</b>", ["question"]),
+        ("<blockquote><b>Vote Grim</b></blockquote>+1", ["ignored"]),
+        ("<blockquote><b>Vote Grim</b>", ["question"]),
+        ("</blockquote><B>Vtoe Grim</B>", ["question"]),
+        ("<b>Vote</b><blockquote>a</blockquote><b>Unvote</b>", ["question", "counted"]),
+        ("oust Grim", ["question"]),
+        ("Good morning", []),
+    ],
+)
+def test_skimming_a_transcript_loses_no_reading(tmp_path, html, readings):
+    path = tmp_path / "day.json"
+    path.write_text(json.dumps({**TRANSCRIPT, "posts": [{"number": 1, "author": "Wren", "html": html}]}))
+    counted = wolfclerk("count", path, "--set", "vote_words=oust", "--json").json
+    assert [each["status"] for each in counted["readings"]] == readings
+
+
+@pytest.mark.parametrize(
     ("content", "options", "cause"),
     [
         (b'{"posts": [', [], "day.json: not valid JSON"),
