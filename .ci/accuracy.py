@@ -1,0 +1,32 @@
+#!/usr/bin/env python3
+"""Fail if the vote reader has got worse on real games.  Usage: accuracy.py SHARED_FOLDER"""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+# Percentages, a little short of those in docs/reading.md. Speed is left out, as it varies with the machine.
+FLOORS = {"whole_counts": 89.5, "entries": 98.85, "lynches": 97.5}
+CEILINGS = {"silent_errors": 0.9, "questions": 7.0}
+
+
+def main(shared: Path) -> None:
+    command = [sys.executable, shared / "checks/corpus", shared / "corpus/mafiascum"]
+    check = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
+    if check.returncode:
+        sys.exit(check.returncode)
+    sys.stdout.write(check.stdout)
+    figures = json.loads(check.stdout)
+    faults = [
+        *(f"{name} is below {floor}" for name, floor in FLOORS.items() if figures[name] < floor),
+        *(f"{name} is above {ceiling}" for name, ceiling in CEILINGS.items() if figures[name] > ceiling),
+    ]
+    if faults:
+        sys.exit("Accuracy has dropped: " + "; ".join(faults))
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    main(Path(sys.argv[1]))
