@@ -28,9 +28,9 @@ def closed(host):
 )
 def test_an_answer_settles_a_question_and_undo_brings_it_back(host, answer, vote):
     host.vote("Oxbow", "Wren")
-    key = f"v{host.vote('Pell', 'Wren').id}"
+    key = f"v{host.vote('Pe', 'Wren').id}"
     host.poll()
-    assert f"{key}     Wren, #3: the name is not exact [can change the lynch]" in host("questions").out
+    assert f"{key}     Wren, #3: a very short form [can change the lynch]" in host("questions").out
     host("answer", key, *answer, "--reason", "asked her")
     assert (host.votes.get("Wren"), host.questions) == (vote, [])
     host("undo")
