@@ -112,7 +112,7 @@ def replies(path: Path, player: str | None, since: str | None, as_json: bool) ->
         phase = game.phase()
         _print(
             game,
-            messages.replies(game, phase, options.time_of("--since", since, phase.zone)),
+            messages.replies(game.drafter(), phase, options.time_of("--since", since, phase.zone)),
             player,
             as_json,
         )

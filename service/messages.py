@@ -10,6 +10,7 @@ from ..engine.events import Task
 from ..engine.orders.remarks import NEEDS_A_REPLY
 from ..engine.phase import Phase
 from ..engine.readings import Reading, Status
+from ..templates.drafts import Drafter
 from .game import Game
 
 
@@ -34,9 +35,9 @@ def briefings(game: Game, phase: Phase) -> list[Message]:
     return [Message(seats, "role" if len(seats) == 1 else "pack", text) for seats, text in texts.items()]
 
 
-def replies(game: Game, phase: Phase, since: datetime | None = None) -> list[Message]:
+def replies(drafter: Drafter, phase: Phase, since: datetime | None = None) -> list[Message]:
     """One for each message that needs it, in the order in which they came."""
-    drafter, kept = game.drafter(), phase.order_book.kept
+    kept = phase.order_book.kept
     fresh = [each for each in phase.order_readings if not each.carried or each.verdict.refused]
     messages = []
     for (seat, _, time), group in groupby(fresh, key=lambda each: (each.seat, each.source.post, each.time)):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from datetime import date, datetime, tzinfo
 
-from ..engine.abilities import Takes
+from ..engine.abilities import BORROWED, Takes
 from ..engine.events import ROLL, Event, Task
 from ..engine.readings import Reading
 from ..engine.roster import Roster
@@ -56,7 +56,7 @@ def order_view(order: Reading, rules: Ruleset, roster: Roster, day_of: Callable[
         "refusal": verdict.reason if verdict.refused else None,
         "is_pass": not (verdict.target or terms.pick),
         "targets": list(map(roster.holder, verdict.targets)) if has_targets else [],
-        "source": terms.using,
+        "source": _telling_source(terms.using, order.action, rules),
         "card": details[0] if details and not is_text else None,
         "text": details[0] if details and is_text else None,
         "question": item and item.name,
@@ -72,10 +72,20 @@ def order_view(order: Reading, rules: Ruleset, roster: Roster, day_of: Callable[
         "date": day_of(terms.night) if day_of and terms.night is not None else None,
         "repeat": terms.repeat,
         "stands": bool(ability and ability.stands),
-        "for_pack": bool(ability and ability.per_pack),
         "fallback": terms.priority == "fallback",
         "cancels": terms.cancels,
     }
+
+
+def _telling_source(source: str | None, ability: str, rules: Ruleset) -> str | None:
+    """The trait with which an order is given, where another card could have given it."""
+    card = source and source.removeprefix(BORROWED)
+    givers = [
+        each
+        for each in (*rules.roles, *rules.traits)
+        if rules.abilities.get(ability) in rules.abilities_on(each)
+    ]
+    return card if len(givers) > 1 and source not in rules.roles else None
 
 
 def local(time: datetime | None, zone: tzinfo) -> datetime | None:

@@ -22,7 +22,10 @@ def page(name):
         ("commands.md", [f"| `{command} " for command in main.wolfclerk.commands]),
         ("game-file.md", [f"`forum.{key}`" for key in ForumTable.model_fields]),
         ("game-file.md", [f"`schedule.{key}`" for key in ScheduleTable.model_fields]),
-        ("game-file.md", [f"`{key}`" for key in (*Werewolf.settings_model.model_fields, *Werewolf({}).roles)]),
+        (
+            "game-file.md",
+            [f"`{key}`" for key in (*Werewolf.settings_model.model_fields, *Werewolf({}).roles)],
+        ),
         ("templates.md", [f"`{template}`" for template in template_names(BUILT_IN)]),
     ],
 )

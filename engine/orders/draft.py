@@ -7,6 +7,8 @@ from ..abilities import PLAIN_TERMS, Terms
 from ..readings import Status, Verdict
 from .sender import Choice
 
+BLANKET = "withdrawn with all the rest"
+
 
 @dataclass(eq=False)
 class Draft:
@@ -42,6 +44,18 @@ class Draft:
         if named.status is not Status.COUNTED:
             self.doubt(named.reason, likely=named.likely)
 
+    def withdraw(self, *, cancels: bool) -> None:
+        self.targets, self.is_pass = [], True
+        self.reason = "a withdrawal" if cancels else "a pass"
+        self.amend(cancels=cancels)
+
+    def put_first(self) -> None:
+        """Starts the rotation with the player who was named for that."""
+        if first := self.first:
+            if first.target not in self.targets:
+                self.aim(first)
+            self.targets.sort(key=lambda seat: seat != first.target)
+
     def verdict(self) -> Verdict:
         verdict = Verdict(
             Status.COUNTED,
@@ -56,6 +70,7 @@ class Draft:
             return verdict.ignored(self.talk)
         if self.choice.rivals:
             verdict = verdict.doubted("it does not say which ability", likely=self.choice.is_likely)
-        for reason, likely in sorted(self.doubts, key=lambda doubt: doubt[1], reverse=True):
+        if self.doubts:
+            reason, likely = min(self.doubts, key=lambda doubt: doubt[1])  # the first of the gravest
             verdict = verdict.doubted(reason, likely=likely)
         return verdict.offering(self.candidates)

@@ -10,7 +10,7 @@ _FILLER = (
     "i|we|ll|d|m|re|s|ve|am|are|will|shall|would|like|want|wish|going|gonna|go|goes"
     "|to|let|lets|us|on|at|of|from",
     "ok|okay|yes|yeah|yep|so|now|just|also|actually|instead|change|switch|make|it|that|is|be|my|our|the|a|an",
-    "orders?|target|for|this|next|use|using|with|activate|put|wear|wearing|do|try|time|please|pls|plz|but",
+    "orders?|target|for|this|next|use|using|with|activate|put|wear|wearing|keep|keeping|play|do|try|time|please|pls|plz|but",
     "hi|hello|hey|gm|thanks|thank|you|thx|ty|cheers|sorry|got|noted|confirm"
     "|confirmed|pack|final|list|set|out",
 )
@@ -36,7 +36,8 @@ PHRASES = (
         rf"|have|for|as|,|:))*{_A}"
         r" (?P<card>C\d+)(?: trait| role)?(?: \?)?",
     ),
-    ("claim", rf"(?:K\d+(?: to be| :)?|i am|i m){_A} (?P<card>C\d+)"),
+    ("claim", rf"(?:K\d+(?: to be| of| :)?|claimed|i am|i m){_A} (?P<card>C\d+)"),
+    ("claim", r"(?:(?:with|using) )?(?:my )?(?P<card>C\d+) K\d+"),
     (
         "question",
         r"(?:A\d+ (?:: )?(?:q ?|question |number )?|q ?|question (?:number )?)(?P<number>\d{1,3})"
@@ -106,9 +107,14 @@ PHRASES = (
     ),
     ("self", r"myself|me|self"),
     ("nobody", r"no one|noone|nobody|none"),
+    ("filler", r"(?:instead of|rather than|not) P\d+|from P\d+ to"),
     ("player", r"(?P<who>P\d+)"),
     # What
     ("off", rf"(?:no|skip(?: my| the| our)?|pass on(?: my| the)?|hold(?: my| the)?) (?P<verb>{_ANY_VERB})"),
+    (
+        "off",
+        rf"(?:not|won t|don t)(?: use| using)?(?: my| the)? (?P<verb>{_ANY_VERB})(?: any ?(?:one|body))?",
+    ),
     ("cancel", r"cancel|withdraw|scratch|disregard|take (?:that|it) back"),
     ("pass", r"pass|hold|do nothing|no (?:order|action)s?|skip"),
     ("any_ability", r"(?:my )?(?:thing|thingy|ability|power|one shot)"),
@@ -116,7 +122,10 @@ PHRASES = (
     ("using", r"(?:with|using|as)(?: (?:my|the|a|an))? (?P<card>C\d+)"),
     ("card", r"(?P<card>C\d+)"),
     # Joints
-    ("backup", r"(?:with |as )?(?:a |my )?back ?ups?(?: is| target)?"),
+    (
+        "backup",
+        r"(?:with |as )?(?:a |my )?(?:back ?ups?|alternative|(?:second|2nd) choice)(?: is| target)?",
+    ),
     ("reason", r"(?:because|since|as|cause|coz|cos)(?: [^.!¶ ]+)*"),
     ("or", r"or|/"),
     ("then", r"then|after that|→"),
@@ -139,12 +148,13 @@ WORDS = frozenset(
 ORDINARY = re.compile(
     rf"{FILLER}|nobody|none|me|myself|self|random|tonight|today|pass|hold|and|or|then|if|no|not"
 )
-HEDGE = re.compile(r"\b(?:maybe|perhaps|might|probably|possibly|unsure|not sure|or not|joking|kidding|jk)\b")
+HEDGE = re.compile(r"\b(?:maybe|perhaps|might|probably|possibly|unsure|not sure|or not)\b")
 NEGATION = re.compile(r"\b(?:not|never|n t|don t|won t|wouldn t|should)\b")
 SECOND_THOUGHTS = re.compile(
-    r"\b(?:if|unless|else|otherwise|actually|instead|wait|backup|scratch|cancel"
-    r"|never ?mind|nvm|oops|rather|edit)\b"
+    r"\b(?:if|unless|else|otherwise|actually|instead|wait|backup|scratch|cancel|never ?mind|nvm|oops|rather"
+    r"|edit|ignore|forget|second thoughts?|my mind|joking|kidding|jk)\b|\b(?:don t|not|no|nope)$"
 )
+HEARSAY = re.compile(r"\b(?:said|says|wrote|told|sent|yesterday|last night|earlier|example|e g)\b")
 MUSING = re.compile(r"\b(?:thinking|thoughts|wondering|considering|torn|advice|what do you think)\b")
 ACKNOWLEDGEMENT = re.compile(r"\b(?:got|noted|confirmed|so|is)\b")
 CORRECTION = re.compile(r"\b(?:actually|instead|change|switch|make (?:it|that))\b")

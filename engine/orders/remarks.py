@@ -27,7 +27,9 @@ def read_remark(
         players = [phrase for phrase in players if in_passing or prose.is_bold(phrase.start)]
         powers = [power for power in powers if power.ability.per_pack]
     choice = sender.among(powers)
-    owes_an_order = any(power.left is None for power in powers) or sender.last is not None
+    owes_an_order = (
+        any(each.left is None or each.ability.needs_details for each in powers) or sender.last is not None
+    )
     says_something = any(phrase.kind in ("noise", "verb", "card", "query") for phrase in phrases)
     is_substantial = says_something and without_absences(prose.meant()).strip(" .!\n")
     if choice is None or not (players or (is_substantial and owes_an_order and not in_pack_chat)):
@@ -37,12 +39,16 @@ def read_remark(
     draft.candidates = [each.target for each in named if each and each.target]
     if choice.ability.takes is Takes.PLAYER:
         draft.targets = draft.candidates[:1]
-    if grammar.MUSING.search(words) and "?" in words:
+    if is_musing(words):
         draft.talk = NEEDS_A_REPLY
     is_sure = len(named) == 1 and named[0] is not None and named[0].status is Status.COUNTED
     draft.phrase = _own_verb(prose.text, phrases, players[0]) if is_sure and draft.targets else None
     draft.doubt("no clear order in the message", likely=draft.phrase is not None)
     return draft
+
+
+def is_musing(words: str) -> bool:
+    return "?" in words and bool(grammar.MUSING.search(words))
 
 
 def _own_verb(text: str, phrases: Sequence[Phrase], player: Phrase) -> str | None:

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from ..abilities import Condition, Test
+from ..abilities import Condition, Takes, Test
 from ..days import read_days
 from ..readings import Status
 from ..settings import Settings
@@ -84,7 +84,7 @@ def night_of(phrase: Phrase, calendar: Calendar) -> int | None:
     return calendar.tonight + (phrase.kind == "tomorrow")
 
 
-def add_manner(draft: Draft, segment: Segment, sender: Sender, calendar: Calendar) -> None:
+def add_manner(draft: Draft, segment: Segment, calendar: Calendar) -> None:
     ability = draft.choice.ability
     if segment.one_of("someday"):
         draft.talk = "a threat, and no order"
@@ -92,13 +92,13 @@ def add_manner(draft: Draft, segment: Segment, sender: Sender, calendar: Calenda
         draft.amend(priority="fallback")
     if segment.one_of("lock") and ability.per_pack:
         draft.amend(priority="final")
-    draft.is_list = bool(segment.one_of("list", "forget", "standing", "rotation")) or ability.stands
-    ends_a_standing_order = draft.choice.off and not ability.names_a_player and not draft.says_when
+    draft.is_list |= bool(segment.one_of("list", "forget", "standing", "rotation")) or ability.stands
+    is_a_switch = ability.takes is Takes.NOTHING and bool(ability.off_verbs)
+    ends_a_standing_order = draft.choice.off and is_a_switch and not draft.says_when
     if segment.one_of("rotation"):
         draft.amend(repeat="rotation", night=draft.terms.night or calendar.tonight)
         draft.doubt("a standing rotation needs your confirmation", likely=True)
     elif segment.one_of("forget", "standing") or ability.stands or ends_a_standing_order:
-        draft.amend(repeat="list")
+        draft.amend(repeat=draft.terms.repeat or "list")
     if first := segment.one_of("first"):
-        named = first.tokens.get("who", first.tokens.get("other"))
-        draft.first = named.player if named else None
+        draft.first = next(iter(first.tokens.values())).player

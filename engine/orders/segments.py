@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from ..readings import Verdict
 from .grammar import PATTERNS
 from .tokens import Token
 
@@ -49,6 +50,10 @@ class Segment:
         return self.all_of(*_TARGETS)
 
     @property
+    def players(self) -> list[Verdict]:
+        return [player for phrase in self.all_of("player") if (player := phrase.tokens["who"].player)]
+
+    @property
     def is_noisy(self) -> bool:
         return bool(self.one_of("noise"))
 
@@ -57,7 +62,9 @@ class Segment:
         """A verb alone among other words is only a word, and so is a name."""
         if self.deed and (self.targets or self.deed.kind in FORMS):
             return True
-        return not self.is_noisy and bool(self.deed or self.targets or self.one_of(*_WITHDRAWALS, "card"))
+        return not self.is_noisy and bool(
+            self.deed or self.targets or self.one_of(*_WITHDRAWALS, "card", "using")
+        )
 
     @property
     def text(self) -> str:
@@ -127,7 +134,7 @@ def _starts_afresh(phrase: Phrase, segment: Segment) -> bool:
 def _gathered(segments: list[Segment]) -> list[Segment]:
     """A condition, time or manner that stands by itself joins the order that it is about."""
     for index, segment in enumerate(segments):
-        if segment.is_order and not _is_only_a_heading(segment, segments[index + 1 :]):
+        if segment.is_order and not _only_names_a_source(segment, segments[index + 1 :]):
             continue
         riders = segment.all_of(*CONDITIONS, *(() if segment.is_noisy else (*TIMES, *_MANNERS)))
         before = next((each for each in reversed(segments[:index]) if each.is_order), None)
@@ -140,10 +147,12 @@ def _gathered(segments: list[Segment]) -> list[Segment]:
     return [segment for segment in segments if segment.phrases]
 
 
-def _is_only_a_heading(segment: Segment, later: Sequence[Segment]) -> bool:
-    """As "Seer" is in "Seer: scan Wren"."""
-    is_bare = not (segment.deed or segment.targets or segment.one_of(*_WITHDRAWALS))
-    return is_bare and bool(later) and later[0].is_order and later[0].joint in ("", "comma")
+def _only_names_a_source(segment: Segment, later: Sequence[Segment]) -> bool:
+    """As in "Seer: scan Wren" and "scan Wren, with my Powers"."""
+    if segment.deed or segment.targets or segment.one_of(*_WITHDRAWALS):
+        return False
+    leads = segment.one_of("card") and later and later[0].is_order and later[0].joint in ("", "comma")
+    return bool(leads or (segment.one_of("using") and segment.joint == "comma"))
 
 
 def _owner(rider: Segment, before: Segment | None, after: Segment | None) -> Segment | None:
@@ -160,10 +169,9 @@ def _owner(rider: Segment, before: Segment | None, after: Segment | None) -> Seg
 
 
 def _is_about_its_own_death(rider: Segment, order: Segment) -> bool:
-    """ "Scan Wren if she is lynched, Vole" can only be about Vole."""
+    """The condition in "scan Wren if she is lynched, Vole" can only be about Vole."""
     death = rider.one_of("lynched", "dead")
     if not death or death.parts.keys() & {"unless", "negated"} or not order.deed:
         return False
     who = death.tokens["who"]
-    named = [phrase.tokens["who"].player for phrase in order.all_of("player")]
-    return who.symbol in ("he", "she", "they") or who.player in named
+    return who.symbol in ("he", "she", "they") or who.player in order.players

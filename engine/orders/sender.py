@@ -72,7 +72,7 @@ class Sender:
         fitting = [each for each in self.powers if each.ability.name in senses and card in (None, each.card)]
         fitting = [power for power in fitting if power.left != 0] or fitting
         if not fitting:
-            name = min(senses, key=lambda name: senses[name] == "loose")
+            name = min(senses, key=lambda name: (senses[name] == "loose", len(name)))
             return Choice(self.rules.abilities[name], card, is_held=False, off=senses[name] == "off")
         plain = [power for power in fitting if senses[power.ability.name] != "loose"]
         options = plain or fitting
@@ -80,7 +80,11 @@ class Sender:
         free = [power for power in options if power.left is None or power.borrowed]
         is_likely = bool(plain) or len(abilities) == 1
         is_clear = len(options) == 1 or (is_likely and len({power.ability.name for power in free}) == 1)
-        rivals = () if is_clear else tuple(f"{each.ability.verbs[0]} with {each.card}" for each in options)
+        rivals = (
+            ()
+            if is_clear
+            else tuple(f"{each.ability.verbs[0]} with {each.card.replace('_', ' ')}" for each in options)
+        )
         off = senses[first.ability.name] == "off"
         return Choice(first.ability, first.source, off=off, rivals=rivals, is_likely=is_likely)
 

@@ -16,8 +16,25 @@ _UNIT = re.compile(
 )
 _MARKS = {"\n": "¶", "-": "—", "–": "—"}
 _AHEAD = 8  # words in which a name or a phrase must end
+_LONE_WORDS = 2
 _NAME_ROOM = 100  # characters
-_BEFORE_A_CARD = {"with", "using", "is", "s", "a", "an", "as", "for", "has", "have", "be", "am", "m", "flips"}
+_BEFORE_A_CARD = {
+    "with",
+    "using",
+    "is",
+    "s",
+    "a",
+    "an",
+    "as",
+    "for",
+    "has",
+    "have",
+    "be",
+    "am",
+    "m",
+    "flips",
+    "claimed",
+}
 _BEFORE_A_NAME = {":", "on", "at", "of", "to", "target", "is", "—", "→"}
 _POSSESSIVE = re.compile(r"['’]s\b")
 
@@ -47,7 +64,8 @@ class Tokeniser:
         """`learnt` holds the sender's own verbs, and `letter` gives a verb's symbol."""
         units = list(_UNIT.finditer(text))
         words = [fold(unit[0]) if unit["word"] else None for unit in units]
-        is_short = sum(word is not None for word in words) <= _AHEAD
+        # A message with at most a word or two of its own is likely to be a name.
+        is_short = sum(not ORDINARY.fullmatch(word) for word in words if word) <= _LONE_WORDS
         found: list[Token] = []
         for index, unit in enumerate(units):
             if found and unit.start() < found[-1].end:
@@ -96,7 +114,7 @@ class Tokeniser:
             end = named[length - 1].end()
             room = text[start:end] if _POSSESSIVE.match(text, end) else room
             if length == 1 and ORDINARY.fullmatch(word):
-                stands_out = first[0][0].isupper() and (not opens or (is_short and _all_filler(text)))
+                stands_out = first[0][0].isupper() and (not opens or _all_filler(text))
                 return (
                     self._named(start, room, "a name, or an ordinary word")
                     if expected or stands_out
@@ -104,7 +122,7 @@ class Tokeniser:
                 )
             return self._named(start, room)
         likely = expected or is_short or (first[0][0].isupper() and not opens)
-        if not likely or word in WORDS or ORDINARY.fullmatch(word):
+        if not likely or word.isdecimal() or word in WORDS or ORDINARY.fullmatch(word):
             return None
         match = self._book.match(room)
         is_far_off = match.fit is Fit.UNSURE and not match.rest and match.names == self._book.mentions(room)
@@ -123,7 +141,7 @@ class Tokeniser:
         if not match.names or end == start:
             return None
         if self._roster.is_gm(match.names[0]):
-            return Token("gm", start, end)
+            return Token("gm", start, end) if match.fit is Fit.EXACT else None
         verdict = verdict_on(match, self._roster)
         # The dead can be named too: in a condition, before a backup, or by an Oracle.
         if verdict.target is None and match.names[0] in self._roster.dead:

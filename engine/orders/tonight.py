@@ -6,6 +6,7 @@ from dataclasses import replace
 from ..decisions import Entry, Ruling, entered, with_rulings
 from ..readings import Reading, Status
 from .book import as_order
+from .draft import BLANKET
 from .reader import OrderReader
 
 
@@ -24,9 +25,11 @@ def gather_orders(
     ]
     readings = [*with_rulings([*still_held, *read], rulings), *map(entered, entries)]
     known = (each for each in readings if each.action in reader.rules.abilities)
-    return sorted(
+    ordered = sorted(
         (_still_legal(each, reader) for each in known), key=lambda each: (not each.carried, each.time)
     )
+    given = {(each.seat, each.action) for each in ordered if each.verdict.target}
+    return [each for each in ordered if each.verdict.reason != BLANKET or (each.seat, each.action) in given]
 
 
 def _still_legal(order: Reading, reader: OrderReader) -> Reading:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from ..abilities import Ability, Takes
+from ..abilities import PLAIN_TERMS, Ability, Takes
 from ..posts import Post
 from ..readings import MOST_IN_A_POST, TOO_MANY, Status, Verdict
 from ..roster import Roster
@@ -15,7 +15,7 @@ from .clauses import Clauses
 from .draft import Draft
 from .forms import forms_of, worded_question
 from .lexicon import card_lexicon, verb_lexicon
-from .remarks import read_remark
+from .remarks import is_musing, read_remark
 from .segments import phrases_of, segments_of
 from .sender import Calendar, Choice, Sender
 from .tokens import Token, Tokeniser
@@ -65,7 +65,7 @@ class Interpreter:
             sender = replace(sender, titled=titled[-1].choice)
         drafts = self._drafts(prose.meant(), tokens, sender, calendar)
         titled = [each for each in titled if each.targets and not each.doubts]
-        if not any(each.choice.is_held for each in drafts):
+        if not any(each.choice.is_held or not each.doubts for each in drafts):
             drafts += self._unread(prose, tokens, sender, company, packmates, has_title=bool(titled))
         for draft in drafts:
             self._judge_setting(draft, prose, company, in_pack_chat=company <= set(packmates))
@@ -99,14 +99,19 @@ class Interpreter:
     @staticmethod
     def _drafts(text: str, tokens: Sequence[Token], sender: Sender, calendar: Calendar) -> list[Draft]:
         drafts = Clauses(text, sender, calendar).read(segments_of(list(phrases_of(tokens, forms_of(sender)))))
-        is_acknowledgement = grammar.ACKNOWLEDGEMENT.search(" ".join(each.symbol for each in tokens))
+        if any(draft.has_verb or draft.is_pass for draft in drafts):
+            return drafts
+        words = " ".join(token.symbol for token in tokens)
         for draft in drafts:
-            if not (draft.has_verb or draft.is_pass):
-                if is_acknowledgement and not (draft.terms.condition or draft.is_list or draft.targets[1:]):
-                    draft.doubt("a name, which may be no order", likely=True)
-                elif draft.choice.ability.lethal and not (draft.choice.ability.per_pack or sender.last):
-                    draft.doubt("a kill, with no verb", likely=True)
-        return drafts
+            is_bare = len(drafts) == len(draft.targets) == 1 and draft.terms == PLAIN_TERMS
+            is_spare = any(
+                each.source == draft.choice.using and each.left is not None for each in sender.powers
+            )
+            if is_bare and grammar.ACKNOWLEDGEMENT.search(words):
+                draft.doubt("a name, which may be no order", likely=True)
+            elif (is_spare or draft.choice.ability.stands) and not sender.last:
+                draft.doubt("a one-shot, with no verb", likely=True)
+        return [] if is_musing(words) else drafts
 
     def _unread(
         self,

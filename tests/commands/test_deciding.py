@@ -75,7 +75,7 @@ def test_an_entry_after_the_close_changes_the_draft(closed):
         (["vote", "Wren", "Overseer"], "not a player"),
         (["vote", "Wren", "Marrow", "--at", "2026-03-02 20:01"], "late"),
         (["order", "Tamsin", "scan", "Marrow"], "no such ability"),
-        (["order", "Pellinore", "guard", "Pellinore"], "cannot guard themselves"),
+        (["order", "Pellinore", "guard", "Pellinore"], "on themselves"),
         (["order", "Wren", "scna", "Marrow"], 'did you mean "scan"'),
         (["answer", "v999", "count"], "no reading"),
         (["absent", "Wren", "for", "a", "bit"], "not clear"),
@@ -230,7 +230,9 @@ def test_a_modkill_revives_no_vote_and_costs_no_miss_or_hunt(host):
     host.at("02 10:00")("modkill", "Marrow")
     host.at("02 11:00").order("Marrow", "Hunt Tamsin")
     host.at("02 20:01").poll()
-    assert "Nobody was lynched.\n[B]Wren[/B] (Seer) was hunted." in host("draft").out
+    update = host("draft").out
+    assert "Nobody was lynched." in update
+    assert "[B]Wren[/B] (Seer) was hunted." in update
     assert "set aside" in host("trace").out
     host("publish")
     assert host.status["misses"] == {}

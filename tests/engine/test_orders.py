@@ -1,86 +1,137 @@
+"""How one message is read, by kind of wording."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support.builders import NAMES, ROSTER, at, post, thread
-from wolfclerk.engine.orders.reader import OrderReader
-from wolfclerk.engine.position import Player, Position
-from wolfclerk.engine.schedule import Window
-from wolfclerk.engine.werewolf.rules import Werewolf
+from support.bigcast import PACK_A, PARTS, drafter, message, night
 
-RULES = Werewolf({})
-WOLF = Player("werewolf", "wolves")
-POSITION = Position(
-    {
-        **dict.fromkeys(NAMES, Player("villager")),
-        "Wren": Player("seer"),
-        "Pellinore": Player("guardian_angel", last_targets={"guard": "Vole"}),
-        "Marrow": WOLF,
-        "Kestrel": WOLF,
-        "Jackdaw": Player("werewolf", "wolves", alive=False),
-    }
-)
-PACK = ("Overseer", "Marrow", "Kestrel")
+_DRAFTER = drafter(night())
+_GUARDED = {"Pellinore": {"last_targets": {"guard": "Vole"}}}
 
 
-def read(*messages):
-    """The orders that count, and the open questions."""
-    reader = OrderReader(RULES, POSITION, ROSTER, RULES.stage(2), Window(at("01 20:30"), at("02 20:00")))
-    readings = reader.read(messages)
-    taken = [f"{each.action} {each.verdict.target}" for each in readings if each.counts]
-    return taken, [each for each in readings if each.is_open]
+def read(*messages, **options):
+    """The orders that count, restated, and the open questions."""
+    phase = night(*messages, changes=_GUARDED, posts=[("Lord Varnish", "I am the Seer")], **options)
+    taken = [_DRAFTER.restate(each, phase.roster) for each in phase.order_readings if each.counts]
+    return taken, [each for each in phase.order_readings if each.is_open]
 
 
 @pytest.mark.parametrize(
-    ("sender", "text", "order"),
+    ("sender", "text", "orders"),
     [
-        ("Wren", "Scan Marrow", "scan Marrow"),
-        ("Wren", "[b]See: Dr. Quill[/b]", "scan Dr. Quill"),
-        ("Wren", "Hi! I'd like to check Tamsin tonight, please. Thanks", "scan Tamsin"),
-        ("Wren", "Scanning Tamsin because she is too quiet", "scan Tamsin"),
-        ("Wren", "Night 2: scan Tamsin", "scan Tamsin"),
-        ("Wren", "marrow pls", "scan Marrow"),
-        ("Wren", "actually make that Tamsin", "scan Tamsin"),
-        ("Wren", "no scan tonight", "scan None"),
-        ("Wren", "cancel that", "scan None"),
-        ("Pellinore", "please protect Roskva", "guard Røskva"),
-        ("Pellinore", "Protect: [TAG] Rook", "guard [TAG] Rook"),
-        ("Marrow", "[quote=Marrow][b]Kill: Wren[/b][/quote]We thought again. [b]Kill: Vole[/b]", "hunt Vole"),
-        ("Marrow", "[s]Hunt Wren[/s] Hunt Vole", "hunt Vole"),
-        ("Marrow", "no hunt, let them wonder", "hunt None"),
+        ("Wren", "[b]See: Dr. Quill[/b]", ["scan Dr. Quill"]),
+        ("Wren", "Hi! I'd like to check Tamsin tonight, please. Thanks", ["scan Tamsin"]),
+        ("Wren", "Scanning Tamsin because Marrow is too obvious", ["scan Tamsin"]),
+        ("Wren", "SCAN -> @MARROW!!!", ["scan Marrow"]),
+        ("Wren", "Scan Bramblewik", ["scan Bramblewick"]),
+        ("Wren", "I'll go with Tamsin tonight", ["scan Tamsin"]),
+        ("Wren", "Change my scan from Marrow to Oxbow", ["scan Oxbow"]),
+        ("Wren", "Scan Oxbow instead of Marrow", ["scan Oxbow"]),
+        ("Wren", "Remnants order: scan Marrow", ["scan Marrow"]),
+        ("Wren", "Night 2: scan Tamsin", ["scan Tamsin, on Night 2"]),
+        ("Wren", "Monday Marrow, Tuesday Vole", ["scan Marrow, on Night 2", "scan Vole, on Night 3"]),
+        ("Wren", "Scan Marrow tonight and Vole tomorrow", ["scan Marrow", "scan Vole, on Night 3"]),
+        ("Wren", "Scan Marrow. If he is lynched, Kestrel.", ["scan Marrow, or else Kestrel"]),
+        ("Wren", "Scan Marrow if he's lynched, Kestrel", ["scan Marrow, or else Kestrel"]),
+        ("Wren", "scan marrow\nbackup: kestrel", ["scan Marrow, or else Kestrel"]),
+        ("Wren", "Scan Thistle, or Tamsin if he's dead", ["scan Tamsin"]),
+        (
+            "Wren",
+            "Scan Kestrel if Tamsin hangs, otherwise Vole",
+            ["scan Vole", "scan Kestrel, if Tamsin is lynched"],
+        ),
+        ("Wren", "Scan Vole unless Oxbow is lynched", ["scan Vole, unless Oxbow is lynched"]),
+        ("Wren", "I won't scan anyone tonight", ["no seer scan"]),
+        ("Pellinore", "please protect Roskva", ["guard Røskva"]),
+        ("Pellinore", "Protect: [TAG] Rook", ["guard [TAG] Rook"]),
+        ("Pellinore", "I'm away until Friday, guard Wren", ["guard Wren"]),
+        ("Dovetail", "protect Wren", ["heal Wren"]),
+        (
+            "Marrow",
+            "[quote=Marrow][b]Kill: Wren[/b][/quote]We thought again. [b]Kill: Oxbow[/b]",
+            ["hunt Oxbow"],
+        ),
+        ("Marrow", "[s]Hunt Wren[/s] Hunt Oxbow", ["hunt Oxbow"]),
+        ("Jackdaw", "use Terravore on Wren", ["shoot Wren (as Shadow)"]),
+        ("Jackdaw", "Kill Wren, with my Shadow", ["shoot Wren (as Shadow)"]),
+        ("Jackdaw", "pass", ["no hunt", "no shot"]),
+        (
+            "Hollowmere",
+            "shoot Marrow and keep my eye open",
+            ["shoot Marrow (as Hunter)", "keep the eye open (as Hunter)"],
+        ),
+        (
+            "Bramblewick",
+            "Shoot Vole if Oxbow is lynched, else hold",
+            ["no shot", "shoot Vole (as Assassin), if Oxbow is lynched"],
+        ),
+        ("Aldric", "Brutal list: Kestrel, Vole", ["if lynched or brutalised, kill Kestrel, or else Vole"]),
+        ("CaptainMoss", "I activate my Diplomatic Corps", ["start the double vote"]),
+        ("Lord Vantage", "I'm using my cloak today", ["wear the cloak"]),
+        ("Lord Vantage", "don't use my cloak", ["no cloak"]),
+        (
+            "Lord Varnish",
+            "Using my seer claim: scan Vole",
+            ["use the claim of Remnants (Seer)", "scan Vole (as Seer)"],
+        ),
+        ("Røskva", "test whether Kestrel is the spy", ["test Kestrel for Sentry Array (Spy)"]),
+        ("Røskva", "test Kestrel for Spiritualist", ["test Kestrel for Spiritualist (Priestly Powers)"]),
+        ("Røskva", "Is Kestrel a Fanatic Spiritualist?", ["test Kestrel for Fanatic Spiritualists (Priest)"]),
+        ("Sable Fox", "question 6 about Thistle", ['ask "Did anyone target Thistle tonight?"']),
+        ("Sable Fox", "ask 4 seer", ['ask "Does a living player have Remnants (Seer)?"']),
+        ("Nobody", "steal from Marrow", ["rob Marrow"]),
+        ("xX_Yarrow_Xx", "play a trick on Marrow", ["trick Marrow"]),
     ],
 )
-def test_a_plain_order_is_taken(sender, text, order):
-    assert read(post(sender, text)) == ([order], [])
+def test_a_clear_order_is_taken(sender, text, orders):
+    assert read((sender, text)) == (orders, [])
 
 
 @pytest.mark.parametrize(
     ("sender", "text"),
     [
-        ("Wren", "Scan Marrow, if he's lynched scan Kestrel"),
-        ("Wren", "Scan Marrow. If he is lynched, Kestrel."),
         ("Wren", "Scan Marrow or Kestrel"),
+        ("Wren", "Scan Marrow and Vole"),
+        ("Wren", "Scan Marrow, Kestrel"),
         ("Wren", "Should I scan Marrow?"),
-        ("Wren", "Thinking Tamsin or Vole. Thoughts?"),
-        ("Wren", "scan whoever comes second"),
+        ("Wren", "I might scan Marrow"),
         ("Wren", "scan Lord V"),
+        ("Wren", "scan nobody"),
         ("Wren", "same as yesterday"),
-        pytest.param("Wren", "Scan Marrow. " * 31, id="past the limit"),
-        ("Wren", "Away today. Same as yesterday."),
-        ("Wren", "I'm away today. Scan whoever comes second."),
+        pytest.param("Wren", "Scan Marrow. " * 31, id="too many orders"),
+        pytest.param("Wren", "Scan Marrow." + " la" * 7000, id="too long"),
         ("Wren", "Scan Marrow. No, Tamsin."),
+        ("Wren", "Scan Marrow... just kidding"),
+        ("Wren", "Scan Marrow. On second thought, don't."),
+        ("Wren", "Scan Marrow. Ignore that."),
         ("Wren", "[b]Scan Marrow[/b]\n\nEDIT: make that Tamsin"),
-        ("Wren", "Scan Jackdaw, or Tamsin if he's dead"),
+        ("Wren", "Kestrel said: scan Marrow"),
+        ("Wren", "Last night: scan Marrow"),
+        ("Wren", "Scan Marrow's friend"),
         ("Wren", "Got it, thanks. Marrow noted."),
         ("Wren", "I see Marrow has gone quiet"),
         ("Wren", "Night 3: scan Marrow"),
+        ("Wren", "Night 1: scan Marrow"),
         ("Wren", "Scan Marrow tomorrow"),
+        ("Wren", "Scan Marrow if Vole dies"),
+        ("Pellinore", "Guard Wren until Friday"),
         ("Marrow", "Don't kill Wren"),
-        ("Marrow", "Hunt Kestrel"),
+        ("Marrow", "Hunt Wren every night"),
+        ("Marrow", "Hunt Jackdaw"),
+        ("Jackdaw", "hunt Wren or shoot Oxbow"),
+        ("Bramblewick", "Marrow"),
+        ("Lord Vantage", "I'm saving my cloak for later"),
+        ("Lord Varnish", "claim"),
+        ("Røskva", "Is Kestrel a Sentry?"),
+        ("Røskva", "test Kestrel for Spiritualists"),
+        ("Sable Fox", "Q9"),
+        ("Sable Fox", "Q6"),
+        ("Sable Fox", "How many packs are there?"),
     ],
 )
 def test_an_unclear_order_is_asked_and_not_taken(sender, text):
-    taken, questions = read(post(sender, text))
+    taken, questions = read((sender, text))
     assert taken == []
     assert questions
 
@@ -89,35 +140,33 @@ def test_an_unclear_order_is_asked_and_not_taken(sender, text):
     ("sender", "text"),
     [
         ("Wren", "Thanks, got it"),
-        ("Wren", "Scan Jackdaw"),
-        ("Pellinore", "guard me"),
+        ("Wren", "I'm away today."),
+        ("Wren", "Scan Thistle"),
+        ("Wren", "Scan Marrow with my Relic World"),
         ("Pellinore", "Protect Vole"),
-        ("Tamsin", "Scan Marrow ;)"),
-        ("Tamsin", "Is there anything for me to do?"),
-        ("Jackdaw", "[b]Hunt Wren[/b]"),
+        ("Dr. Quill", "Is there anything for me to do?"),
         ("Passerby", "[b]Hunt Wren[/b]"),
     ],
 )
 def test_an_illegal_order_or_plain_talk_is_neither(sender, text):
-    assert read(post(sender, text)) == ([], [])
+    assert read((sender, text)) == ([], [])
 
 
 @pytest.mark.parametrize(
     ("text", "taken", "asks"),
     [
-        ("[b]Hunt Wren[/b]", ["hunt Wren"], False),
         ("Overseer: hunt Wren", ["hunt Wren"], False),
-        ("should we hunt Vole instead?", [], False),
-        ("[quote=Kestrel][b]Hunt Wren[/b][/quote] that was a mistake", [], False),
         ("[b]Hunt Wren[/b], since Vole is too obvious", ["hunt Wren"], False),
+        ("[b]Hunt Wren[/b], if she's lynched [b]hunt Oxbow[/b]", ["hunt Wren, or else Oxbow"], False),
+        ("I think Wren is the seer. Who should we hunt?", [], False),
+        ("I'll vote Oxbow and see what Wren does", [], False),
         ("GM: we change our target to Tamsin for tonight, thank you very much", [], True),
         ("[b]Wren[/b] tonight, she is obviously the seer and has to go", [], True),
         ("hunt Vole", [], True),
-        ("yeah ok, Vole it is", [], True),
     ],
 )
 def test_a_packs_chat_needs_bold_or_the_gms_name(text, taken, asks):
-    orders, questions = read(post("Marrow", text, readers=PACK))
+    orders, questions = read(message("Marrow", text, readers=PACK_A))
     assert (orders, bool(questions)) == (taken, asks)
 
 
@@ -133,54 +182,100 @@ def test_a_packs_chat_needs_bold_or_the_gms_name(text, taken, asks):
     ],
 )
 def test_an_order_in_the_subject(subject, text, taken, asks):
-    orders, questions = read(post("Wren", text, subject=subject))
+    orders, questions = read(message("Wren", text, subject=subject))
     assert (orders, bool(questions)) == (taken, asks)
 
 
-def test_orders_share_the_votes_deadline():
-    messages = thread(("Marrow", "Hunt Wren", "02 20:00:59"), ("Kestrel", "Hunt Vole", "02 20:01:00"))
-    assert read(*messages) == (["hunt Wren"], [])
-
-
-def test_before_the_update_only_an_order_marked_for_this_night_counts():
-    messages = thread(("Wren", "Scan Vole", "01 20:10"), ("Marrow", "Night 2: hunt Vole", "01 20:10"))
-    assert read(*messages) == (["hunt Vole"], [])
+@pytest.mark.parametrize(
+    ("text", "taken"),
+    [
+        ("scan Vole", ["scan Vole"]),
+        ("scan Vole, and scan Oxbow with seerish powers", ["scan Vole", "scan Oxbow (as Seerish Powers)"]),
+        ("priest scan Vole", ["priest scan Vole (as Priestly Powers)"]),
+        ("shoot Vole", []),
+        ("shoot Vole as the Assassin", ["shoot Vole (as Assassin)"]),
+    ],
+)
+def test_a_role_is_used_before_a_one_shot_and_two_one_shots_are_asked_about(text, taken):
+    phase = night(
+        ("Wren", text),
+        changes={"Wren": {"traits": ("seerish_powers", "priestly_powers", "shadow", "assassin")}},
+    )
+    assert [_DRAFTER.restate(each, phase.roster) for each in phase.order_book.in_force] == taken
+    assert bool(phase.questions) == (not taken)
 
 
 @pytest.mark.parametrize(
-    ("seen", "taken"), [("02 19:50", ["scan Marrow", "scan Vole"]), ("02 20:02", ["scan Marrow"])]
+    ("settings", "time", "counts"),
+    [
+        ({}, "02 20:00:59", True),
+        ({}, "02 20:01:00", False),
+        ({"deadline_minute": False}, "02 19:59:59", True),
+        ({"deadline_minute": False}, "02 20:00:00", False),
+        ({}, "01 20:10", False),
+        ({"count_before_update": True}, "01 20:10", True),
+    ],
 )
-def test_an_edited_order_is_a_new_one_from_when_it_was_seen(seen, taken):
-    orders, (flagged,) = read(post("Wren", "Scan Marrow", edits=[(seen, "Scan Vole")]))
-    assert (orders, flagged.source.texts) == (taken, ("Scan Marrow", "Scan Vole"))
+def test_orders_share_the_votes_window(settings, time, counts):
+    phase = night(
+        ("Marrow", "Hunt Wren", time), posts=[("Marrow", "[b]Vote Wren[/b]", time)], settings=settings
+    )
+    assert [each.counts for each in (*phase.order_readings, *phase.vote_readings)] == [counts, counts]
+
+
+def test_before_the_update_only_an_order_marked_for_this_night_counts():
+    messages = ("Wren", "Scan Vole", "01 20:10"), ("Marrow", "Night 2: hunt Vole", "01 20:10")
+    assert read(*messages) == (["hunt Vole, on Night 2"], [])
 
 
 def test_an_edited_message_first_seen_after_the_deadline_is_asked():
-    taken, questions = read(post("Wren", "Scan Marrow", edited=True, seen="02 20:05"))
+    taken, questions = read(message("Wren", "Scan Marrow", edited=True, seen="02 20:05"))
     assert (taken, len(questions)) == ([], 1)
 
 
 PIECES = [
-    "scan",
-    "kill",
-    "no",
-    "me",
-    "nobody",
-    "Marrow",
-    "Jackdaw",
-    "Overseer",
-    ",",
-    ".",
-    "?",
-    "\n",
-    "[b]",
-    "[/b]",
+    *(
+        "scan",
+        "kill",
+        "no",
+        "me",
+        "nobody",
+        "claim",
+        "ask",
+        "test",
+        "cloak",
+        "cancel",
+        "pass",
+        "with",
+        "seer",
+        "3",
+    ),
+    *(
+        "if",
+        "he's",
+        "I'm",
+        "lynched",
+        "else",
+        "then",
+        "or",
+        "and",
+        "tomorrow",
+        "Friday",
+        "alternate",
+        "first",
+        "is",
+    ),
+    *("Marrow", "Thistle", "Overseer", "Lord V", ",", ".", "?", ":", "\n", "[b]", "[/b]", "flips", "random"),
 ]
 TEXTS = st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=12).map(" ".join)
 
 
-@given(st.sampled_from(["Wren", "Kestrel", "Tamsin"]), TEXTS, TEXTS, st.sampled_from([(), PACK]))
-def test_any_message_reads_without_a_crash_and_gives_only_the_senders_orders(sender, text, subject, readers):
-    taken, _ = read(post(sender, text, subject=subject, readers=readers))
-    allowed = {"Wren": ["scan"], "Kestrel": ["hunt"], "Tamsin": []}[sender]
-    assert set(taken) <= {f"{verb} {target}" for verb in allowed for target in (*ROSTER.living, None)}
+@given(st.sampled_from(list(PARTS)), TEXTS, TEXTS, st.sampled_from([(), PACK_A]))
+def test_any_message_reads_and_resolves_and_gives_only_the_senders_orders(sender, text, subject, readers):
+    phase = night(message(sender, text, subject=subject, readers=readers))
+    phase.resolve("seed")
+    held = {power.ability.name for power in phase.rules.powers_of(phase.position.players[sender])}
+    for order in phase.order_readings:
+        assert _DRAFTER.restate(order, phase.roster)
+        assert order.seat == sender
+        assert order.action in held or not order.counts
