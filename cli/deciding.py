@@ -53,15 +53,22 @@ def _target(name: str | None, withdrawn: bool) -> str | None:
 @click.argument("key")
 @click.argument("ruling", type=click.Choice(["count", "ignore", "clear"], case_sensitive=False))
 @click.argument("value", metavar="[NAME|DAYS|ORDER]", required=False)
+@click.option(
+    "--remember/--no-remember",
+    default=None,
+    help="Whether the name or phrase as written counts from now on. Default: if it can mean nothing else.",
+)
 @options.reason_option
-def answer(path: Path, key: str, ruling: Answer, value: str | None, reason: str) -> None:
+def answer(
+    path: Path, key: str, ruling: Answer, value: str | None, remember: bool | None, reason: str
+) -> None:
     """Answer a question, or overrule any other reading.
 
     "count" takes it as read, or for the NAME, DAYS or ORDER that you give. "clear" takes it as an unvote or
     a pass.
     """
     with _deciding(path, reason) as desk:
-        desk.answer(key, ruling, value)
+        desk.answer(key, ruling, value, remember=remember)
 
 
 @click.command()

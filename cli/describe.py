@@ -1,13 +1,14 @@
 """Readings, questions and decisions as lines for the GM's terminal."""
 
 from collections.abc import Callable, Iterator, Sequence
+from datetime import date
 from textwrap import indent, shorten
 
 from ..engine import decisions
-from ..engine.posts import LONG_AGO
+from ..engine.lookalikes import look_alikes
 from ..engine.questions import Question, Stake
 from ..engine.readings import ABSENCE, VOTE, Reading, Status
-from ..engine.roster import Roster
+from ..engine.roster import Roster, Seat
 from ..service.clock import iso
 from ..service.gamefile import GameFile
 from ..service.messages import WordedTask
@@ -35,7 +36,7 @@ _Change = (
 def deed(reading: Reading, roster: Roster, restate: Restate | None) -> str:
     verdict = reading.verdict
     if reading.action == ABSENCE:
-        return "away " + ", ".join(f"{day:%a} {day.day} {day:%b}" for day in verdict.days)
+        return "away " + _dates(verdict.days)
     if reading.action != VOTE and restate:
         return restate(reading)
     return f"vote {roster.holder(verdict.target)}" if verdict.target else "no vote"
@@ -76,6 +77,8 @@ def question_lines(question: Question, roster: Roster, restate: Restate | None =
         yield f"{margin}{label}> {_around_the_point(text)}"
     if reading.source.url:
         yield margin + reading.source.url
+    if reading.notice and reading.flag == reading.notice:
+        return
     suggestion = f"count ({deed(reading, roster, restate)})"
     named = dict.fromkeys((verdict.target, *verdict.candidates))
     others = [
@@ -127,11 +130,19 @@ def _change_line(decision: _Change, roster: Roster) -> str:
 def _ruling_line(ruling: decisions.Ruling, roster: Roster, restate: Restate) -> str:
     if not ruling.counts:
         return f"{ruling.key} is ignored"
-    if not (ruling.order or ruling.days):
-        return f"{ruling.key} counts: {roster.holder(ruling.target) if ruling.target else 'withdrawn'}"
-    entry = ruling.order or decisions.Entry("", ABSENCE, LONG_AGO, days=ruling.days)
-    lesson = f'; "{ruling.lesson.phrase}" is remembered' if ruling.lesson else ""
-    return f"{ruling.key} counts: {deed(decisions.entered(entry), roster, restate)}{lesson}"
+    if ruling.order:
+        how = restate(decisions.entered(ruling.order))
+    elif ruling.days:
+        how = "excused for " + _dates(ruling.days)
+    else:
+        how = roster.holder(ruling.target) if ruling.target else "withdrawn"
+    return f"{ruling.key} counts: {how}" + (
+        f'; "{ruling.lesson.phrase}" is remembered' if ruling.lesson else ""
+    )
+
+
+def _dates(days: Sequence[date]) -> str:
+    return ", ".join(f"{day:%a} {day.day} {day:%b}" for day in days)
 
 
 def task_lines(worded: WordedTask, roster: Roster) -> Iterator[str]:
@@ -147,4 +158,13 @@ def task_lines(worded: WordedTask, roster: Roster) -> Iterator[str]:
 
 
 def setup_warnings(file: GameFile) -> list[str]:
-    return [f"Warning: {caution}." for caution in file.cast.rules.cautions(file.cast.position)]
+    """They can name roles."""
+    cautions = file.cast.rules.cautions(file.cast.position)
+    return [*(f"Warning: {caution}." for caution in cautions), *look_alike_warnings(file.cast.seats)]
+
+
+def look_alike_warnings(seats: Sequence[Seat]) -> list[str]:
+    return [
+        f'Warning: "{one}" and "{other}" look alike; ask for them to be written in full.'
+        for one, other in look_alikes(seats)
+    ]

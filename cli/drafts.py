@@ -5,9 +5,8 @@ from pathlib import Path
 
 import click
 
-from ..engine.errors import BadInput, nearest
-from ..engine.roster import Roster
-from ..service import drafting, messages, reports
+from ..engine.errors import BadInput
+from ..service import drafting, history, messages, reports
 from ..service.game import Game
 from ..service.messages import Message
 from ..templates.dialects import DIALECTS
@@ -27,13 +26,17 @@ _player_argument = click.argument("player", required=False)
 @click.option(
     "--part", type=click.IntRange(1), metavar="N", help="One part of a post that is too long for the forum."
 )
-def draft(path: Path, which: str | None, phase: int | None, part: int | None) -> None:
+@options.as_of_option
+def draft(path: Path, which: str | None, phase: int | None, part: int | None, as_of: int | None) -> None:
     """Print a public post to paste: a count, the update or the rules.
 
     By default, the interim count while the phase is open, and the update once it has closed.
     """
     with options.game(path) as game:
-        text, dialect = _public_text(game, which, phase), DIALECTS[game.file.adapter.engine]
+        if as_of and (phase is not None or which not in (None, "count")):
+            raise BadInput('--as-of: goes only with "count", and finds the phase by itself')
+        text = history.count_as_of(game, as_of) if as_of else _public_text(game, which, phase)
+        dialect = DIALECTS[game.file.adapter.engine]
         parts = dialect.split(text)
         if part and part > len(parts):
             raise BadInput(f"--part: this post has {len(parts)}")
@@ -107,7 +110,7 @@ def brief(path: Path, player: str | None, as_json: bool) -> None:
 @click.option("--since", metavar="TIME", help="Only for messages from then on.")
 @options.json_option
 def replies(path: Path, player: str | None, since: str | None, as_json: bool) -> None:
-    """Print receipts and warnings for tonight's orders (private)."""
+    """Print receipts, warnings and nudges to send now (private)."""
     with options.game(path) as game:
         phase = game.phase()
         _print(
@@ -119,7 +122,7 @@ def replies(path: Path, player: str | None, since: str | None, as_json: bool) ->
 
 
 def _print(game: Game, drafts: Sequence[Message], player: str | None, as_json: bool) -> None:
-    seat = _seat(game.file.path, game.roster(), player) if player else None
+    seat = options.seat_of(game, player) if player else None
     drafts = [each for each in drafts if seat is None or seat in each.to]
     if as_json:
         say_json(reports.messages_report(drafts))
@@ -127,11 +130,3 @@ def _print(game: Game, drafts: Sequence[Message], player: str | None, as_json: b
         say(f"\n\n{'-' * 40}\n\n".join(each.text for each in drafts))
     else:
         warn("There is nothing to send.")
-
-
-def _seat(path: Path, roster: Roster, player: str) -> str:
-    if (seat := roster.seat_of(player)) is None:
-        raise BadInput(
-            f'{path}: "{player}" is not a player; {nearest(player, map(roster.holder, roster.living))}'
-        )
-    return seat

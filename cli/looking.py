@@ -10,10 +10,19 @@ from ..engine.tally import totals
 from ..service import drafting, messages, reports
 from ..service.clock import iso
 from ..service.game import Game
+from ..service.history import days, reserves
 from ..templates.renderer import when
 from . import options
-from .describe import decision_line, not_counted, question_lines, questions_summary, reading_line, task_lines
-from .output import say, say_json
+from .describe import (
+    decision_line,
+    look_alike_warnings,
+    not_counted,
+    question_lines,
+    questions_summary,
+    reading_line,
+    task_lines,
+)
+from .output import say, say_json, warn
 
 
 @click.command()
@@ -48,19 +57,30 @@ def _show_status(game: Game, phase: Phase) -> None:
     if reads.alarm:
         say(f"ALARM: {reads.alarm}")
     if phase.stage.day:
-        say("")
-        for target, total in totals(phase.votes):
-            voters = (roster.holder(seat) for seat, vote in phase.votes.items() if vote == target)
-            say(f"{total:3}  {roster.holder(target)}: {', '.join(voters)}")
-        silent = [seat for seat, vote in phase.votes.items() if vote is None and seat not in phase.away]
-        say(f"{len(silent):3}  not voting: {', '.join(map(roster.holder, silent)) or '-'}")
+        _show_count(phase)
     if phase.away:
         say(f"{len(phase.away):3}  away: {', '.join(map(roster.holder, phase.away))}")
     if lines := not_counted(phase.vote_readings, roster):
         say(*lines)
     if absences := [each for each in phase.absence_readings if each.counts]:
         say("", "Absences:", *(reading_line(each, roster) for each in absences))
+    if names := reserves(game):
+        say("", f"Offered to sub: {', '.join(names)}")
+    for line in () if game.timing().previous else look_alike_warnings(roster.seats):
+        warn(line)
     say("", questions_summary(phase.questions))
+
+
+def _show_count(phase: Phase) -> None:
+    roster = phase.roster
+    say("")
+    for target, total in totals(phase.votes):
+        voters = (roster.holder(seat) for seat, vote in phase.votes.items() if vote == target)
+        say(f"{total:3}  {roster.holder(target)}: {', '.join(voters)}")
+    silent = [seat for seat, vote in phase.votes.items() if vote is None and seat not in phase.away]
+    say(f"{len(silent):3}  not voting: {', '.join(map(roster.holder, silent)) or '-'}")
+    if hammer := phase.day.hammer:
+        say(f"A majority ended the voting: {reading_line(hammer, roster)}")
 
 
 @click.command()
@@ -124,6 +144,27 @@ def tasks(path: Path, as_json: bool) -> None:
         say("", *task_lines(each, phase.roster))
     if worded:
         say("", f"Answer with: wolfclerk decide {path} KEY ANSWER")
+    return None
+
+
+@click.command()
+@options.game_argument
+@click.argument("player", required=False)
+@options.json_option
+def history(path: Path, player: str | None, as_json: bool) -> None:
+    """Show each player's votes, day by day, counted or not."""
+    with options.game(path) as game:
+        roster, voting_days = game.roster(), list(days(game))
+        seats = [options.seat_of(game, player)] if player else roster.living
+    if as_json:
+        return say_json(reports.history_report(voting_days, seats))
+    for seat in seats:
+        say(roster.holder(seat))
+        for day in (each for each in voting_days if seat in each.votes):
+            vote = day.votes[seat]
+            say(f"  {day.name}: {roster.holder(vote) if vote else 'no vote'}")
+            for reading in (each for each in day.readings if each.seat == seat):
+                say(f"    {reading.verdict.status:8} {reading_line(reading, roster)}")
     return None
 
 

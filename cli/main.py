@@ -14,7 +14,15 @@ from .output import warn
 _SECTIONS = {
     "With no game": (running.demo, standalone.read, standalone.count, standalone.adjudicate),
     "Set up and run": (standalone.init, standalone.deal, drafts.brief, running.run, running.poll),
-    "Look": (looking.status, looking.questions, looking.orders, drafts.replies, looking.tasks, looking.log),
+    "Look": (
+        looking.status,
+        looking.questions,
+        looking.orders,
+        drafts.replies,
+        looking.tasks,
+        looking.history,
+        looking.log,
+    ),
     "Decide": (
         *(deciding.answer, deciding.vote, deciding.order, deciding.absent, deciding.sub, deciding.extend),
         *(

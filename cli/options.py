@@ -9,7 +9,7 @@ from typing import TypeVar
 
 import click
 
-from ..engine.errors import BadInput
+from ..engine.errors import BadInput, nearest
 from ..scraper.times import zone_named
 from ..service.clock import SYSTEM_CLOCK, Clock
 from ..service.game import Game, open_game
@@ -23,6 +23,9 @@ FILE = click.Path(path_type=Path)
 game_argument = click.argument("path", metavar="GAME", type=FILE)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 reason_option = click.option("--reason", default="", metavar="TEXT", help="Why, for the log.")
+as_of_option = click.option(
+    "--as-of", type=click.IntRange(1, 10**9), metavar="N", help="The count as it stood at post number N."
+)
 phase_option = click.option(
     "--phase", type=click.IntRange(0, 100_000), metavar="N", help="An earlier phase's number."
 )
@@ -101,3 +104,12 @@ def settings_of(pairs: Iterable[str]) -> dict[str, object]:
         ]
         settings[key] = list(filter(None, items)) if len(items) > 1 or value.startswith("[") else items[0]
     return settings
+
+
+def seat_of(game: Game, player: str) -> str:
+    """Living or dead."""
+    roster = game.roster()
+    if (seat := roster.seat_of(player)) is None:
+        hint = nearest(player, map(roster.holder, roster.living))
+        raise BadInput(f'{game.file.path}: "{player}" is not a player; {hint}')
+    return seat

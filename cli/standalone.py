@@ -41,6 +41,7 @@ def read(source: str, zone: tzinfo | None, login: str | None, as_json: bool) -> 
 @options.gm_option
 @click.option("--since", metavar="TIME", help="When the day opened.")
 @click.option("--deadline", metavar="TIME", help="When it ends. Its whole minute is in time.")
+@options.as_of_option
 @options.timezone_option
 @click.option(
     "--set", "pairs", multiple=True, metavar="KEY=VALUE", help="A game setting, like no_lynch=true."
@@ -54,6 +55,7 @@ def count(
     gms: list[str],
     since: str | None,
     deadline: str | None,
+    as_of: int | None,
     zone: tzinfo | None,
     pairs: tuple[str, ...],
     login: str | None,
@@ -62,14 +64,16 @@ def count(
 ) -> None:
     """Count the votes in a thread, saved pages or transcripts."""
     window = options.time_of("--since", since, zone), options.time_of("--deadline", deadline, zone)
-    request = counting.Request(Access(zone, login, delay), players, gms, *window, options.settings_of(pairs))
+    request = counting.Request(
+        Access(zone, login, delay), players, gms, *window, options.settings_of(pairs), as_of
+    )
     with page_progress() as progress:
         counts = list(counting.count(sources, request, progress))
     for counted in counts:
         for warning in counted.warnings:
             warn(f"Warning: {warning}")
         if as_json:
-            say_json(reports.count_report(counted.votes, counted.readings))
+            say_json(reports.count_report(counted.day.votes, counted.day.readings))
         else:
             _show_count(counted)
 
@@ -77,7 +81,7 @@ def count(
 def _show_count(counted: counting.Counted) -> None:
     roster, questions = counted.count.roster, counted.questions
     say(counted.post())
-    warn(*not_counted(counted.readings, roster), "", questions_summary(questions))
+    warn(*not_counted(counted.day.readings, roster), "", questions_summary(questions))
     for question in questions:
         warn(*question_lines(question, roster))
 

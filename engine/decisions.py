@@ -28,8 +28,8 @@ class Lesson:
     """Words whose meaning an answer has shown, for the rest of the game."""
 
     phrase: str
-    meaning: str  # an ability
-    seat: str  # whose words they are
+    meaning: str  # a seat, or an ability
+    seat: str | None = None  # whose verb it is; a name is everyone's
 
 
 @dataclass(frozen=True)

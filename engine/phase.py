@@ -30,12 +30,13 @@ from .orders.reader import OrderReader
 from .orders.tonight import accepted, gather_orders
 from .position import Position
 from .posts import History
-from .questions import Question, Stake, order_questions, vote_questions
+from .questions import Question, Stake
 from .readings import ABSENCE, VOTE, Reading, Status
 from .roster import Roster, Seat
 from .ruleset import Moves, Outcome, Ruleset, Stage
 from .schedule import Window
-from .tally import standing_votes, trails
+from .votes.day import Day
+from .votes.majority import AFTER_THE_MAJORITY
 from .votes.reader import read_votes
 
 
@@ -133,32 +134,41 @@ class Phase:
     # Votes
 
     @cached_property
-    def vote_readings(self) -> list[Reading]:
+    def day(self) -> Day:
         read = partial(read_votes, self.posts, self._at_dawn, self.window, self.rules.settings)
-        if not self.stage.day:
-            return [each.overruled("there is no vote in this phase") for each in read()]
-        return [
+        if self.stage.day:
+            readings = with_modkills(read(self._rulings, self._entries(VOTE)), self._modkills)
+        else:
+            readings = [each.overruled("there is no vote in this phase") for each in read()]
+        readings = [
             each.overruled(f"the voter is {where}")
             if (where := self.sidelined.get(each.seat or ""))
             else each
-            for each in with_modkills(read(self._rulings, self._entries(VOTE)), self._modkills)
+            for each in readings
         ]
+        return Day(readings, self.roster.living, self.rules.settings, self.sidelined)
 
-    @cached_property
+    @property
+    def vote_readings(self) -> list[Reading]:
+        return self.day.readings
+
+    @property
     def votes(self) -> dict[str, str | None]:
-        return standing_votes(self.vote_readings, self.roster.living)
+        return self.day.votes
 
     @cached_property
     def _excused(self) -> set[str]:
-        """The absent, seats that changed hands in this phase, and those whose vote was set aside."""
+        """Those who miss nothing by having no vote. A day that a majority cut short excuses everyone."""
         subs = (sub.seat for sub in of_kind(Substitution, self.decisions))
         revived = self.inherited.dead - self.position.dead
-        return {*self.away, *self.sidelined, *self._set_aside, *subs, *revived}
+        latest = {each.seat: each.verdict for each in self.vote_readings if each.counts and each.seat}
+        abstained = (seat for seat, verdict in latest.items() if verdict.days)
+        everyone = self.roster.living if self.day.hammer else ()
+        return {*self.away, *self.sidelined, *self._set_aside, *subs, *revived, *abstained, *everyone}
 
     @cached_property
     def _set_aside(self) -> list[str]:
-        steps = trails(self.vote_readings, self.roster.living).items()
-        return [seat for seat, trail in steps if trail and trail[-1].verdict.target in self.roster.dead]
+        return [seat for seat, last in self.day.last_steps.items() if last.verdict.target in self.roster.dead]
 
     @cached_property
     def missing(self) -> list[str]:
@@ -217,9 +227,21 @@ class Phase:
         readings = gather_orders(
             reader, carried, accepted(read) if self.what_if else read, self._rulings, entries
         )
+        readings = list(map(self._unless_the_day_is_over, readings))
         return OrderBook(
             self.rules, reader.positions[-1], self.stage, with_modkills(readings, self._modkills)
         )
+
+    def _unless_the_day_is_over(self, order: Reading) -> Reading:
+        hammer = self.day.hammer
+        if (
+            hammer
+            and order.time > hammer.time
+            and self.rules.abilities[order.action].before_lynch
+            and not order.ruled
+        ):
+            return replace(order, verdict=order.verdict.refusing(AFTER_THE_MAJORITY))
+        return order
 
     @cached_property
     def _orders(self) -> tuple[OrderReader, OrderBook]:
@@ -269,10 +291,13 @@ class Phase:
         """The weightiest first."""
         ballots = self.preview.ballots
         excused = {*self._excused, *ballots.private, *ballots.dropped}
-        questions = vote_questions(self.vote_readings, self.roster.living, excused, ballots)
+        questions = self.day.questions(excused, ballots)
         if any(order.terms.pick == "second" for order in self.order_book.orders):
-            questions = [replace(each, stake=min(each.stake, Stake.NIGHT)) for each in questions]
-        questions += order_questions(self.order_readings, self.order_book)
+            questions = [
+                each if each.reading.notice else replace(each, stake=min(each.stake, Stake.NIGHT))
+                for each in questions
+            ]
+        questions += self.order_book.questions(self.order_readings)
         for absence in self.absence_readings:
             if absence.is_open:
                 questions.append(
@@ -282,7 +307,9 @@ class Phase:
 
     def _moves(self, book: OrderBook) -> Moves:
         answers = {each.key: each.answer for each in of_kind(TaskAnswer, self.decisions)}
-        return Moves(self.votes, self.missing, book.orders, answers, of_kind(Override, self.decisions))
+        return Moves(
+            self.day.votes_as_cast, self.missing, book.orders, answers, of_kind(Override, self.decisions)
+        )
 
     @cached_property
     def preview(self) -> Outcome:

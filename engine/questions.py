@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from .ballots import Ballots
-from .orders.book import OrderBook
 from .readings import Reading
 from .tally import if_alive
 
@@ -49,17 +48,22 @@ def possible_votes(readings: Sequence[Reading], living: Sequence[str]) -> dict[s
     """Where each seat's vote could end up, whatever the GM answers."""
     possible: dict[str, set[str | None]] = {seat: {None} for seat in living}
     for reading in readings:
-        if reading.seat not in possible:
-            continue
-        verdict = reading.verdict
-        if reading.is_open:
-            unnamed = not (verdict.target or verdict.candidates or verdict.is_suggested)
-            possible[reading.seat] |= {verdict.target, *verdict.candidates, *(living if unnamed else ())}
-            if reading.flag:
-                possible[reading.seat].add(None)  # the GM may void an edited or deleted vote
-        elif reading.counts:
-            possible[reading.seat] = {verdict.target}
+        widen(possible, reading, living)
     return {seat: {if_alive(target, living) for target in targets} for seat, targets in possible.items()}
+
+
+def widen(possible: dict[str, set[str | None]], reading: Reading, living: Sequence[str]) -> None:
+    """Takes one more reading into account."""
+    verdict = reading.verdict
+    if reading.seat not in possible:
+        return
+    if reading.is_open:
+        unnamed = not (verdict.target or verdict.candidates or verdict.is_suggested)
+        possible[reading.seat] |= {verdict.target, *verdict.candidates, *(living if unnamed else ())}
+        if reading.flag:
+            possible[reading.seat].add(None)  # the GM may void an edited or deleted vote
+    elif reading.counts:
+        possible[reading.seat] = {verdict.target}
 
 
 def lynch_is_certain(possible: Mapping[str, set[str | None]]) -> bool:
@@ -74,11 +78,11 @@ def lynch_is_certain(possible: Mapping[str, set[str | None]]) -> bool:
 
 
 def vote_questions(
-    readings: Sequence[Reading], living: Sequence[str], excused: Iterable[str], ballots: Ballots | None = None
+    readings: Sequence[Reading], living: Sequence[str], excused: Iterable[str], ballots: Ballots
 ) -> list[Question]:
     possible = possible_votes(readings, living)
     live = unsettled(readings, lambda reading: reading.seat)
-    certain = lynch_is_certain((ballots or Ballots()).weighed_options(possible))
+    certain = lynch_is_certain(ballots.weighed_options(possible))
     cannot_miss = set(excused)
 
     def stake(reading: Reading) -> Stake:
@@ -92,14 +96,10 @@ def vote_questions(
     return [Question(reading, stake(reading)) for reading in readings if reading.is_open]
 
 
-def order_questions(readings: Sequence[Reading], book: OrderBook) -> list[Question]:
-    """With the notices, which change nothing."""
-    live = unsettled(readings, lambda order: (book.slot(order), book.horizon(order), order.verdict.abilities))
-    questions = []
-    for order in readings:
-        if order.is_open:
-            stake = Stake.LYNCH if book.rules.abilities[order.action].before_lynch else Stake.NIGHT
-            questions.append(Question(order, stake if order in live else Stake.NOTHING))
-        elif order.notice:
-            questions.append(Question(replace(order, flag=order.notice), Stake.NOTHING))
-    return questions
+def notices(readings: Iterable[Reading]) -> list[Question]:
+    """They are listed with the questions, though no answer changes anything."""
+    return [
+        Question(replace(each, flag=each.notice), Stake.NOTHING)
+        for each in readings
+        if each.notice and not each.is_open
+    ]

@@ -30,10 +30,11 @@ class Verdict:
     likely: bool = False  # whether a question's suggestion is to count it
     candidates: tuple[str, ...] = ()
     backups: tuple[str, ...] = ()  # an order's targets if the first is dead by then
-    days: tuple[date, ...] = ()  # an absence's
+    days: tuple[date, ...] = ()  # an absence's, or the day for which an abstention is no miss
     terms: Terms = PLAIN_TERMS  # an order's
     abilities: tuple[str, ...] = ()  # those that an order could mean, if it does not say
     phrase: str | None = None  # the writer's own words for the thing, to learn from the GM's answer
+    learnable: bool = False  # the phrase is safe to learn without being asked to
     refused: bool = False  # a clear order that does not count, so its sender should be warned
 
     def ignored(self, reason: str) -> "Verdict":

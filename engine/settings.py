@@ -36,7 +36,8 @@ class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     no_lynch: bool = False
-    tie: Annotated[Literal["all", "none", "roll"], BeforeValidator(keyword)] = "all"
+    tie: Annotated[Literal["all", "none", "roll", "first"], BeforeValidator(keyword)] = "all"
+    majority: bool = False
     deadline_minute: bool = True
     count_before_update: bool = False
     conditions: Annotated[Literal["none", "lynch", "flip"], BeforeValidator(keyword)] = "lynch"

@@ -45,9 +45,13 @@ def leaders(votes: Votes) -> list[str]:
 
 
 def lynched(votes: Votes, settings: Settings, dice: Dice) -> list[str]:
+    """`votes` are in the order in which they were cast."""
     tied = leaders(votes)
     if NO_LYNCH in tied:
         return []
     if len(tied) < 2 or settings.tie == "all":
         return tied
+    if settings.tie == "first":
+        completed = {target: place for place, target in enumerate(votes.values())}
+        return [min(tied, key=completed.__getitem__)]
     return [dice.pick("tie", tied)] if settings.tie == "roll" else []

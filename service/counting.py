@@ -5,16 +5,16 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
+from ..engine.ballots import Ballots
 from ..engine.errors import BadInput
 from ..engine.names import account
 from ..engine.posts import History, Post
-from ..engine.questions import Question, is_provisional, vote_questions
-from ..engine.readings import Reading
+from ..engine.questions import Question, is_provisional
 from ..engine.roster import Holder, Roster, Seat
 from ..engine.rulesets import RULESETS
 from ..engine.schedule import Window
 from ..engine.settings import Settings
-from ..engine.tally import standing_votes
+from ..engine.votes.day import Day
 from ..engine.votes.posts import telltale_stems
 from ..engine.votes.reader import read_votes
 from ..scraper.adapter import PageNumber
@@ -37,28 +37,20 @@ class Request:
     since: datetime | None = None
     deadline: datetime | None = None
     settings: Mapping[str, object] = field(default_factory=dict)
+    as_of: int | None = None  # a post's number
 
 
 @dataclass(frozen=True)
 class Counted:
+    day: Day
     count: Count
     dialect: Dialect
     warnings: Sequence[str]
 
     @property
-    def readings(self) -> Sequence[Reading]:
-        return self.count.readings
-
-    @property
-    def votes(self) -> dict[str, str | None]:
-        return standing_votes(self.readings, self.count.roster.living)
-
-    @property
     def questions(self) -> list[Question]:
-        living = self.count.roster.living
-        return sorted(
-            vote_questions(self.readings, living, excused=living), key=lambda question: question.stake
-        )
+        questions = self.day.questions(self.count.roster.living, Ballots())
+        return sorted(questions, key=lambda question: question.stake)
 
     def post(self) -> str:
         return interim_count(Renderer(self.dialect), "", None, self.count)
@@ -133,9 +125,10 @@ def _count(
     day: Transcript, request: Request, settings: Settings, dialect: Dialect, warnings: Sequence[str] = ()
 ) -> Counted:
     roster = _roster(day, request)
-    window = Window(request.since, request.deadline or day.deadline)
-    posts = [post for post in day.posts if not window.is_early(post.time)]
-    readings = read_votes(list(map(History.of, posts)), roster, window, settings)
+    window = Window(request.since, request.deadline or day.deadline, settings.deadline_minute)
+    posts = [post for post in _up_to(day.posts, request.as_of) if not window.is_early(post.time)]
+    voting = Day(read_votes(list(map(History.of, posts)), roster, window, settings), roster.living, settings)
+    readings = voting.readings
     in_time = [post for post in posts if not window.is_late(post.time)]
     counted = Count(
         roster,
@@ -144,8 +137,13 @@ def _count(
         deadline=window.deadline,
         last_post=in_time[-1] if in_time else None,
         provisional=is_provisional(readings),
+        majority=voting.hammer is not None,
     )
-    return Counted(counted, dialect, warnings)
+    return Counted(voting, counted, dialect, warnings)
+
+
+def _up_to(posts: Sequence[Post], number: int | None) -> Sequence[Post]:
+    return posts if number is None else [post for post in posts if (post.number or 0) <= number]
 
 
 def _roster(day: Transcript, request: Request) -> Roster:

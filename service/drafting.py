@@ -117,6 +117,7 @@ def count_of(phase: Phase, *, provisional: bool) -> Count:
         away=phase.away,
         misses={seat: player.misses for seat, player in phase.position.players.items()},
         provisional=provisional,
+        majority=phase.day.hammer is not None,
         sidelined=phase.sidelined,
         has_thread=not phase.what_if,
     )

@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from ..engine.decisions import Decision, NewDeadline, NewSetting, Ruling, Substitution, of_kind
+from ..engine.decisions import Decision, Lesson, NewDeadline, NewSetting, Ruling, Substitution, of_kind
 from ..engine.errors import BadInput
 from ..engine.names import account
 from ..engine.phase import Phase
@@ -17,6 +17,7 @@ from ..engine.record import Record
 from ..engine.roster import Holder, Roster, Seat
 from ..engine.ruleset import Ruleset, Stage
 from ..engine.schedule import cutoff
+from ..engine.votes.lessons import with_aliases
 from ..state.notes import Reads, Seed
 from ..state.store import Store, open_store
 from ..templates.dialects import DIALECTS
@@ -83,7 +84,13 @@ class Game:
             return Seat(tuple(Holder(name, since, renamed(name)) for name, since in tenures), first.aliases)
 
         gms = tuple(name for gm in self.file.forum.gms for name in (gm, *renamed(gm)))
-        return Roster(tuple(map(seat, self.file.cast.seats)), gms=gms)
+        lessons = self.lessons()
+        return Roster(tuple(with_aliases(seat(each), lessons) for each in self.file.cast.seats), gms=gms)
+
+    def lessons(self) -> list[Lesson]:
+        """The latest for each phrase."""
+        learned = (each.lesson for each in of_kind(Ruling, self.decisions()) if each.lesson)
+        return list({(account(each.phrase), each.seat): each for each in learned}.values())
 
     def moved_deadline(self, phase: int) -> datetime | None:
         moves = [move.at for move in of_kind(NewDeadline, self.decisions()) if move.phase == phase]
@@ -140,7 +147,7 @@ class Game:
             posts=posts,
             messages=self.store.inbox.since(timing.follows),
             decisions=self.decisions(timing.stage.number),
-            lessons=[each.lesson for each in of_kind(Ruling, self.decisions()) if each.lesson],
+            lessons=self.lessons(),
             card_names=Theme.of(rules, self.file.cast.overlay).card_names,
             every=self.file.schedule.every,
             closed=timing.closed,

@@ -1,6 +1,6 @@
 """The private drafts that go out before an update: role messages, receipts, warnings, and those of tasks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
@@ -10,6 +10,7 @@ from ..engine.events import Task
 from ..engine.orders.remarks import NEEDS_A_REPLY
 from ..engine.phase import Phase
 from ..engine.readings import Reading, Status
+from ..engine.votes.context import NOT_BOLD
 from ..templates.drafts import Drafter
 from .game import Game
 
@@ -48,7 +49,20 @@ def replies(drafter: Drafter, phase: Phase, since: datetime | None = None) -> li
         standing = [] if all_taken and not read[-1].verdict.terms.cancels else _on_file(kept, read)
         text = drafter.reply(phase.stage, phase.roster, read, standing, phase.day_of)
         messages.append(Message((seat,), "receipt" if all_taken else "warning", text))
-    return messages
+    return [*messages, *_nudges(drafter, phase, since)]
+
+
+def _nudges(drafter: Drafter, phase: Phase, since: datetime | None) -> Iterator[Message]:
+    """For a last vote that is not in bold, or is on a dead player."""
+    causes = {NOT_BOLD: "it is not in bold"} | {
+        f"{seat} is dead": f"{phase.roster.holder(seat)} is dead" for seat in phase.roster.dead
+    }
+    last = {each.seat: each for each in phase.vote_readings if each.counts or each.verdict.reason in causes}
+    for seat, vote in last.items():
+        if seat in phase.roster.living and not (vote.counts or phase.closed or (since and vote.time < since)):
+            yield Message(
+                (seat,), "nudge", drafter.nudge(phase.stage, phase.roster, vote, causes[vote.verdict.reason])
+            )
 
 
 def _needs_an_answer(order: Reading) -> bool:

@@ -24,6 +24,8 @@ from ..engine.phase import Phase
 from ..engine.readings import ABSENCE, VOTE, Reading
 from ..engine.ruleset import Part
 from ..engine.settings import NO_LYNCH, keyword
+from ..engine.votes.arguments import ABSTAINS
+from ..engine.votes.lessons import alias_from
 from .clock import iso
 from .game import Game
 from .overrides import read_override, read_task_answer
@@ -41,12 +43,23 @@ class Desk:
     phase: Phase
     reason: str
 
-    def answer(self, key: str, answer: Answer, value: str | None = None) -> None:
-        """`value` is the target to count, or an absence's days, where the reading's own will not do."""
+    def answer(
+        self, key: str, answer: Answer, value: str | None = None, *, remember: bool | None = None
+    ) -> None:
+        """`value` is a target, an order or an absence's days, where the reading's own will not do.
+
+        The writer's words are remembered if that is safe, unless `remember` settles it.
+        """
         reading = self._reading(key)
         if value and answer != "count":
             raise self._error(f'"{answer}" takes no name or days')
-        self._log(self._ruling(reading, answer, value))
+        ruling = self._ruling(reading, answer, value)
+        if reading.action == VOTE and ruling.target:
+            lesson = alias_from(reading.verdict, ruling.target, self.phase.roster, insist=bool(remember))
+            ruling = replace(ruling, lesson=lesson)
+        if remember and not ruling.lesson:
+            raise self._error(f"--remember: {reading.key} has no new name or phrase to learn")
+        self._log(replace(ruling, lesson=None) if remember is False else ruling)
 
     def _ruling(self, reading: Reading, answer: Answer, value: str | None) -> Ruling:
         if answer == "ignore" or (answer == "clear" and reading.action == ABSENCE):
@@ -62,7 +75,8 @@ class Desk:
         target = None if answer == "clear" else value or reading.verdict.target
         if answer == "count" and target is None and not reading.verdict.is_suggested:
             raise self._error(f'{reading.key} has no target: name one after "count", or answer "clear"')
-        return replace(ruling, target=self._votable(target))
+        abstains = answer == "count" and target is None and reading.verdict.reason == ABSTAINS
+        return replace(ruling, target=self._votable(target), days=(self.phase.due,) * abstains)
 
     def vote(self, voter: str, target: str | None, at: datetime | None = None) -> None:
         seat = self._seat(voter)

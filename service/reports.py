@@ -12,6 +12,7 @@ from ..engine.tally import Votes, leaders
 from ..engine.text import own_bold
 from .clock import iso
 from .game import Game
+from .history import VotingDay
 from .messages import Message, WordedTask
 from .scenario import Played
 from .sources import Seen
@@ -41,6 +42,14 @@ def page_report(seen: Seen) -> Report:
 def count_report(votes: Votes, readings: Iterable[Reading]) -> Report:
     rows = [{"voter": each.seat or each.source.author, **_reading(each)} for each in _with_flags(readings)]
     return {"votes": dict(votes), "leaders": leaders(votes), "readings": rows}
+
+
+def history_report(days: Sequence[VotingDay], seats: Iterable[str]) -> Report:
+    def day_of(seat: str, day: VotingDay) -> Report:
+        readings = [_reading(each) for each in day.readings if each.seat == seat]
+        return {"phase": day.name, "phase_number": day.number, "vote": day.votes[seat], "readings": readings}
+
+    return {"players": {seat: [day_of(seat, day) for day in days if seat in day.votes] for seat in seats}}
 
 
 def _with_flags(readings: Iterable[Reading]) -> Iterator[Reading]:
@@ -145,6 +154,7 @@ def status_report(game: Game) -> Report:
             stage.name, stage.number, iso(phase.deadline), closed, phase.position, phase.away, phase.questions
         ),
         **common,
+        "majority": phase.day.hammer is not None,
     }
 
 

@@ -9,6 +9,7 @@ from typing import Literal
 from sqlite_utils import Database
 
 from ..engine.posts import History, Place, Post, Version
+from ..engine.text import Span
 from .codec import from_json, stamp, to_json
 
 
@@ -35,7 +36,7 @@ class Archive:
             key,
         ).fetchone()
         stored = latest and from_json(Post, latest[1])
-        if stored and (stored.subject, stored.body) == (post.subject, post.body):
+        if stored and _content(stored) == _content(post):
             return False
         row = {**key, "version": latest[0] + 1 if latest else 1, "seen": stamp(seen), "post": to_json(post)}
         self._db.execute("insert into versions values (:channel, :id, :version, :seen, :post)", row)
@@ -63,6 +64,15 @@ class Archive:
         ).fetchone()
         return (datetime.fromisoformat(row[0]), row[1]) if row else None
 
+    def numbered(self, number: int) -> Post | None:
+        """The post that stands at this place in the thread."""
+        row = self._db.execute(
+            "select post from posts join versions using (channel, id) "
+            "where channel = ? and number = ? and version = 1 order by deleted, time desc",
+            [self._channel, number],
+        ).fetchone()
+        return replace(from_json(Post, row[0]), number=number) if row else None
+
     def since(self, time: datetime) -> list[History]:
         rows = self._db.execute(
             "select id, number, deleted, seen, post from posts join versions using (channel, id) "
@@ -79,3 +89,8 @@ class Archive:
             )
             for (_, number, deleted), versions in groupby(rows, key=lambda row: row[:3])
         ]
+
+
+def _content(post: Post) -> tuple[str, list[Span]]:
+    """A quote's source is left out, as a post stored without one has not changed by gaining it."""
+    return post.subject, [replace(span, cites=None) if span.cites else span for span in post.body]

@@ -12,6 +12,9 @@ from ..engine.record import Record
 from .codec import from_json, stamp, to_json
 
 _DECISION: TypeAdapter[Decision] = TypeAdapter(Annotated[Decision, Field(discriminator="kind")])
+_RECORDS = (
+    "select record from records join decisions on decisions.id = records.decision where withdrawn is null"
+)
 
 
 @dataclass(frozen=True)
@@ -62,11 +65,14 @@ class Ledger:
     def keep(self, publication_id: int, record: Record) -> None:
         self._db.table("records").insert({"decision": publication_id, "record": to_json(record)})
 
+    def records(self) -> list[Record]:
+        rows = self._db.execute(f"{_RECORDS} order by phase")
+        return [from_json(Record, row[0]) for row in rows]
+
     def record(self, phase: int | None = None) -> Record | None:
         """A published phase: the latest, unless one is named."""
         row = self._db.execute(
-            "select record from records join decisions on decisions.id = records.decision "
-            "where withdrawn is null and (:phase is null or phase = :phase) order by phase desc limit 1",
+            f"{_RECORDS} and (:phase is null or phase = :phase) order by phase desc limit 1",
             {"phase": phase},
         ).fetchone()
         return from_json(Record, row[0]) if row else None

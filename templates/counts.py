@@ -24,6 +24,7 @@ class Count:
     away: Sequence[str] = ()
     misses: dict[str, int] | None = None
     provisional: bool = False
+    majority: bool = False  # whether one has ended the voting
     sidelined: Mapping[str, str] = field(default_factory=dict)
     ballots: Ballots = field(default_factory=Ballots)
     has_thread: bool = True  # a scenario's votes come from nowhere
@@ -79,6 +80,7 @@ def count_view(count: Count) -> View:
         "as_of": post and {"number": post.number, "url": post.url, "time": local(post.time, count.zone)},
         "deadline": local(count.deadline, count.zone),
         "provisional": count.provisional,
+        "majority": count.majority,
     }
 
 

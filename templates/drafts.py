@@ -151,6 +151,16 @@ class Drafter:
         }
         return self._render(self._posts, "reply", view)
 
+    def nudge(self, stage: Stage, roster: Roster, vote: Reading, cause: str) -> str:
+        post = {"number": vote.source.number, "url": vote.source.url}
+        view = {
+            "game": self.game,
+            "day": stage.day,
+            "recipient": roster.holder(vote.seat or ""),
+            "post": post,
+        }
+        return self._posts.render("nudge.j2", {**view, "cause": cause})
+
     def restate(self, order: Reading, roster: Roster, day_of: Callable[[int], date] | None = None) -> str:
         return self._render(self._notes, "order", {"order": order_view(order, self.rules, roster, day_of)})
 

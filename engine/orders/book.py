@@ -6,6 +6,7 @@ from functools import cached_property
 
 from ..abilities import Ability, Order, Power, Slot, Terms, slot_of
 from ..position import Position
+from ..questions import Question, Stake, notices, unsettled
 from ..readings import Reading
 from ..ruleset import Ruleset, Stage
 
@@ -128,6 +129,17 @@ class OrderBook:
         order = as_order(reading)
         power = self.rules.power_for(self.position, order)
         return not order.is_pass and bool(power and (power.ability.lethal or power.left is not None))
+
+    def questions(self, readings: Sequence[Reading]) -> list[Question]:
+        """`readings` are this book's, with any flags that have been added."""
+        live = unsettled(readings, lambda each: (self.slot(each), self.horizon(each), each.verdict.abilities))
+
+        def stake(order: Reading) -> Stake:
+            if order not in live:
+                return Stake.NOTHING
+            return Stake.LYNCH if self.rules.abilities[order.action].before_lynch else Stake.NIGHT
+
+        return [*(Question(each, stake(each)) for each in readings if each.is_open), *notices(readings)]
 
     def with_conflicts(self) -> list[Reading]:
         """The readings, with a flag where one order makes another's meaning doubtful."""

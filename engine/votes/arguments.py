@@ -18,8 +18,9 @@ _SELF = re.compile(r"(?:myself|me|self)\W*$|myself\b", re.I)
 _HOST = re.compile(r"(?:the )?(?:gm|mod|moderator|host)\W*$", re.I)
 _ABSTENTION = re.compile(r"(?:no[ -]?(?:lynch\w*|one|body|elim\w*)|nl|none|abstain)\b", re.I)
 _NO_VOTE = re.compile(r"no[ -]?vote\b", re.I)
+ABSTAINS = "this game has no No Lynch; counting it clears the vote, with no miss"
 _ABSTENTIONS = {
-    "ask": Verdict(Status.QUESTION, "this game has no No Lynch; counting it clears the vote", likely=True),
+    "ask": Verdict(Status.QUESTION, ABSTAINS, likely=True),
     "unvote": Verdict(Status.COUNTED, "an abstention, which clears the vote"),
     "ignore": Verdict(Status.IGNORED, "this game has no No Lynch"),
 }

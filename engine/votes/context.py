@@ -6,6 +6,7 @@ from ..readings import Status, Verdict
 from ..text import first_sentence, has_words, last_sentence
 from .commands import Command, Verb
 
+NOT_BOLD = "not all in bold"
 _CLAUSE_BREAK = re.compile(r"[.!?:;,()\[\]{}]|\s[-–—]")
 _PLAIN_WORD = r"i|am|m|and|but|so|then|now|ok|okay|fine|anyway|also|therefore|hereby|my|final"
 _PLAIN_LEAD = re.compile(rf"(?:\W|\b(?:{_PLAIN_WORD})\b)*", re.I)
@@ -65,7 +66,7 @@ def judge(verdict: Verdict, command: Command) -> Verdict:
     """The verdict on the target, given the rest."""
     if not command.look.bold:
         broken_tag = _BROKEN_TAG.search(command.lead + command.keyword + command.argument)
-        verdict = verdict.doubted("not all in bold", likely=bool(broken_tag) or _is_cut_short(command))
+        verdict = verdict.doubted(NOT_BOLD, likely=bool(broken_tag) or _is_cut_short(command))
     elif command.misspelt:
         reason = f'"{command.keyword.strip()}" is not the word "vote"'
         verdict = verdict.doubted(reason, likely=_is_terse(command))

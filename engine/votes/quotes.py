@@ -14,6 +14,7 @@ _AGREEMENT = re.compile(
     r"\W*(?:(?:this|same(?: here)?|agreed?|i agree|ditto|seconded|me too|yes|yep|1)\b\W*){1,3}|\s*\^+\s*",
     re.I,
 )
+AGREES = "agreeing with a quoted vote is not a vote"
 _ANYWHERE = Citation()
 _WORDS_OF_A_BRIEF_REPLY = 10
 
@@ -54,7 +55,7 @@ class Quotes:
             reason = "the vote is inside a quote, but was not seen in the quoted post"
             return Call(verdict.doubted(reason, likely=bool(source.post)))
         agrees = _AGREEMENT.fullmatch(reply)
-        return Call(verdict.ignored("agreeing with a quoted vote is not a vote" if agrees else "in a quote"))
+        return Call(verdict.ignored(AGREES if agrees else "in a quote"))
 
     def _last_vote(self, quote: Prose) -> Verdict | None:
         verdicts = (call.verdict for call in reversed(self._interpreter.calls(quote, None)))

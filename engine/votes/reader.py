@@ -10,9 +10,16 @@ from ..roster import Roster, Speaker
 from ..schedule import Window
 from ..settings import NO_LYNCH, Settings
 from .posts import PostReader
+from .quotes import AGREES
 from .review import against_standing_votes, flag_namesakes
-from .subs import OFFER_TO_SUB
+from .subs import OFFER_TO_SUB, REQUEST_FOR_A_SUB
 from .wording import Call
+
+_NOTICES = {
+    AGREES: "agrees with a quoted vote, and may think that this is a vote",
+    REQUEST_FOR_A_SUB.reason: "asks for a sub; `wolfclerk sub` brings one in",
+    OFFER_TO_SUB.reason: "offers to sub in",
+}
 
 
 def read_votes(
@@ -70,6 +77,7 @@ def _readings_of(
             source,
             verdict,
             flag if n == flagged else None,
+            _NOTICES.get(verdict.reason),
         )
         for n, verdict in enumerate(verdicts)
     ]

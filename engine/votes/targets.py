@@ -9,11 +9,13 @@ from ..likeness import FIRM, PLAUSIBLE, SAME, Likeness, Shape, likeness
 from ..names import Fit, Match, NameBook, fold, openings_of
 from ..readings import Status, Verdict, verdict_on
 from ..roster import Roster
-from ..text import has_words
+from ..text import has_words, squeeze
 
 _MARGIN = 20  # by which the best name must beat the next
 _MOST_CANDIDATES = 5
 _LONGEST_SEARCHED = 100
+_SHORTEST_LEARNED = 3
+_NAME_END = re.compile(r"[,.;:!?()\n]|\s[-–—]")
 _GLOSS = re.compile(r"(?:[:(]|^(?:the|that) (?!.*[:(]))(.*)", re.I)  # "that Marrow", "the quiet one (Marrow)"
 _PERHAPS_A_WORD = Likeness(FIRM - 1, "a common word, or a short form")
 # These are words of a sentence, even where a name begins with one.
@@ -49,6 +51,14 @@ class _Guess:
         return self.likeness.score
 
 
+def _with_phrase(verdict: Verdict, written: str, *, is_safe: bool) -> Verdict:
+    """A question keeps the name as it was written, so that its answer can make that an alias."""
+    letters = fold(written)
+    if verdict.status is not Status.QUESTION or not letters or _COMMON_WORD.fullmatch(letters):
+        return verdict
+    return replace(verdict, phrase=squeeze(written), learnable=is_safe and len(letters) >= _SHORTEST_LEARNED)
+
+
 class Targets:
     def __init__(self, roster: Roster, authors: Collection[str]) -> None:
         # Of two names that fit equally well, the likelier is the one that is posting today.
@@ -65,13 +75,19 @@ class Targets:
             return Named(verdict_on(match, self._roster).offering(namesakes), match.rest, exact=True)
         guesses = self._ranked(text)
         if guesses and guesses[0].score >= PLAUSIBLE:
-            return Named(self._verdict(guesses), text[guesses[0].end :])
+            verdict, end = self._verdict(guesses), guesses[0].end
+            is_only_theirs = all(each.name == guesses[0].name for each in guesses if each.score >= PLAUSIBLE)
+            return Named(
+                _with_phrase(verdict, text[:end], is_safe=is_only_theirs and bool(verdict.target)), text[end:]
+            )
         gloss = found[1] if (found := _GLOSS.search(text)) else ""
         if (glossed := self._ranked(gloss)) and glossed[0].score >= FIRM:
             verdict = self._verdict(glossed).doubted("other words come before the name", likely=True)
             return Named(verdict, gloss[glossed[0].end :])
         names = (*self.book.mentions(text[:_LONGEST_SEARCHED]), *(guess.name for guess in guesses))
         unknown = Verdict(Status.QUESTION, "no living player has that name")
+        written = _NAME_END.split(text[:_LONGEST_SEARCHED], maxsplit=1)[0]
+        unknown = _with_phrase(unknown, written, is_safe=len(written.split()) == 1)
         return Named(unknown.offering(self._candidates(names)), "")
 
     def _namesakes(self, written: str, meant: str) -> tuple[str, ...]:

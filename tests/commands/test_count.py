@@ -124,3 +124,23 @@ def test_players_text_cannot_drive_the_terminal(host):
     host.board.post("Wren", "[b]Vote \x1b[2Jsomeone[/b]")
     host.poll()
     assert "> **Vote [2Jsomeone**" in host("questions").out
+
+
+@pytest.mark.parametrize(
+    ("options", "votes"),
+    [
+        (["--as-of", "1"], {"Ada": "Cy", "Ben": None, "Cy": None}),
+        (["--set", "majority=true"], {"Ada": "Cy", "Ben": "Cy", "Cy": None}),
+        (["--set", "deadline_minute=false"], {"Ada": "Cy", "Ben": "Cy", "Cy": None}),
+        ([], {"Ada": "Ben", "Ben": "Cy", "Cy": None}),
+    ],
+)
+def test_where_the_count_stops(tmp_path, options, votes):
+    cast = [("Ada", "Cy", "19:00"), ("Ben", "Cy", "19:30"), ("Ada", "Ben", "20:00")]
+    posts = [
+        {"number": number, "author": voter, "time": f"2026-03-02T{time}:00Z", "html": f"<b>Vote {target}</b>"}
+        for number, (voter, target, time) in enumerate(cast, 1)
+    ]
+    path = tmp_path / "day.json"
+    path.write_text(json.dumps({"deadline": "2026-03-02T20:00:00Z", "posts": posts}))
+    assert wolfclerk("count", path, "--players", "Ada,Ben,Cy", *options, "--json").json["votes"] == votes

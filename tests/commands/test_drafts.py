@@ -71,7 +71,8 @@ def test_a_private_result_starts_with_its_recipient(host):
     host.order("Wren", "Scan Pellinore")
     host.at("02 20:01").poll()
     assert host("results").out == (
-        "[B]For Wren only[/B]\nLite 412, Night 1\n\nYour scan shows [B]Pellinore[/B] as a [B]Villager[/B].\n"
+        "[B]For Wren only[/B]\nLite 412, Night 1\n\n"
+        "Your seer scan shows [B]Pellinore[/B] as [B]Villager[/B].\n"
     )
 
 

@@ -28,7 +28,7 @@ def test_a_whole_game(host):
     update = close_and_publish(host, 2)
     assert "[B]Oxbow[/B] (Villager) was hunted." in update
     assert "count" not in update
-    assert "[B]Marrow[/B] as a [B]Werewolf[/B]" in host("results", "Wren").out
+    assert "[B]Marrow[/B] as [B]Werewolf[/B]" in host("results", "Wren").out
     assert (host.status["phase"], host.status["misses"]) == ("Day 1", {})
 
     # Day 1: an edited vote, a ghost's vote, a last-second vote and a late one. Each would turn the lynch.
@@ -49,7 +49,8 @@ def test_a_whole_game(host):
     host("answer", question["key"], "count")
     update = close_and_publish(host, 3)
     assert "[B]Marrow: 4[/B]" in update
-    assert "[B]Marrow[/B] (Werewolf) was lynched.\nNobody was killed in the night." in update
+    assert "[B]Marrow[/B] (Werewolf) was lynched." in update
+    assert "Nobody was killed in the night." in update
 
     # A restart: a new process finds the game where it was.
     program = "from wolfclerk.cli.main import main; main()"

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 
@@ -87,6 +88,16 @@ class Host:
     def set_up(self, address):
         self.thread = address + THREAD
         self.path.write_text(GAME_FILE.format(thread=self.thread), encoding="utf-8")
+
+    def recast(self, **lines):
+        """Replaces players' lines in the game file."""
+        text = self.path.read_text(encoding="utf-8")
+        for name, line in lines.items():
+            text = re.sub(rf"^{name} = .*", f"{name} = {{ {line} }}", text, flags=re.M)
+        self.path.write_text(text, encoding="utf-8")
+
+    def settings(self, lines):
+        self.rewrite("[players]", f"[settings]\n{lines}\n[players]")
 
     def link(self, post_id):
         return f"{self.thread.removesuffix(THREAD)}posts/{post_id}/"

@@ -1,0 +1,72 @@
+"""Looking back over a game's votes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from ..engine.errors import BadInput
+from ..engine.posts import Post
+from ..engine.questions import is_provisional
+from ..engine.readings import Reading
+from ..engine.schedule import cutoff
+from ..engine.tally import Votes
+from ..engine.votes.subs import OFFER_TO_SUB
+from ..templates.counts import Count
+from .game import Game
+
+
+@dataclass(frozen=True)
+class VotingDay:
+    number: int
+    name: str
+    deadline: datetime
+    votes: Votes  # of each seat that was alive
+    readings: Sequence[Reading]
+
+
+def days(game: Game) -> Iterator[VotingDay]:
+    """Each published day as it was stored, and then the open one."""
+    for record in game.store.ledger.records():
+        if record.drafts.final_count:
+            yield VotingDay(record.number, record.name, record.deadline, record.votes, record.vote_readings)
+    if not game.ending() and (phase := game.phase()).stage.day:
+        yield VotingDay(
+            phase.stage.number, phase.stage.name, phase.deadline, phase.votes, phase.vote_readings
+        )
+
+
+def reserves(game: Game) -> list[str]:
+    """Outsiders who have offered to sub in, on any day."""
+    roster = game.roster()
+    offers = (
+        each for day in days(game) for each in day.readings if each.verdict.reason == OFFER_TO_SUB.reason
+    )
+    return list(
+        dict.fromkeys(each.source.author for each in offers if not roster.seat_of(each.source.author))
+    )
+
+
+def count_as_of(game: Game, number: int) -> str:
+    """The count just after the post with this number, as a post."""
+    post = game.store.thread.numbered(number)
+    if post is None or post.place[0] < game.file.schedule.starts:
+        raise BadInput(f"--as-of: no post #{number} of this game has been read")
+    day = next((each for each in days(game) if post.place[0] < cutoff(each.deadline)), None)
+    earlier = day and game.store.ledger.record(day.number - 1)
+    if day is None or (earlier and post.place[0] < cutoff(earlier.deadline)):
+        raise BadInput(f"--as-of: post #{number} belongs to no day's vote")
+    roster = game.roster()
+    readings = [each for each in day.readings if _is_by(each, post)]
+    count = Count(
+        replace(roster, dead=frozenset(roster.living) - day.votes.keys()),
+        readings,
+        game.file.schedule.timezone,
+        last_post=post,
+        provisional=is_provisional(readings),
+    )
+    return game.drafter().interim_count(day.name, count)
+
+
+def _is_by(reading: Reading, post: Post) -> bool:
+    """Whether the reading had been made by the time of the post."""
+    return (reading.time, int(reading.source.post or 0)) <= post.place
