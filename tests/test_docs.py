@@ -1,6 +1,7 @@
 """The manual names everything that users can rely on, and its examples run."""
 
 import re
+import tomllib
 
 import pytest
 
@@ -9,6 +10,7 @@ from support.hosting import wolfclerk
 from wolfclerk.cli import main
 from wolfclerk.engine.werewolf.rules import Werewolf
 from wolfclerk.service.gamefile import ForumTable, ScheduleTable
+from wolfclerk.service.overrides import USAGE
 from wolfclerk.templates.renderer import BUILT_IN, template_names
 
 
@@ -22,10 +24,9 @@ def page(name):
         ("commands.md", [f"| `{command} " for command in main.wolfclerk.commands]),
         ("game-file.md", [f"`forum.{key}`" for key in ForumTable.model_fields]),
         ("game-file.md", [f"`schedule.{key}`" for key in ScheduleTable.model_fields]),
-        (
-            "game-file.md",
-            [f"`{key}`" for key in (*Werewolf.settings_model.model_fields, *Werewolf({}).roles)],
-        ),
+        ("game-file.md", [f"`players.NAME.{key}`" for key in (*Werewolf.links, *Werewolf.flags)]),
+        ("commands.md", [f"`{what} " for what in USAGE]),
+        ("commands.md", [f"`{roll}`" for roll in Werewolf.rolls]),
         ("templates.md", [f"`{template}`" for template in template_names(BUILT_IN)]),
     ],
 )
@@ -45,3 +46,8 @@ def test_its_examples_run(tmp_path, name, language, command, field, value):
     example = tmp_path / f"example.{language}"
     example.write_text(re.search(rf"```{language}\n(.*?)```", page(name), re.S)[1], encoding="utf-8")
     assert wolfclerk(command, example, "--json").json[field] == value
+
+
+def test_its_settings_example_is_valid():
+    example = tomllib.loads(re.findall(r"```toml\n(.*?)```", page("game-file.md"), re.S)[1])
+    assert "witch" in Werewolf(example["settings"]).roles
