@@ -12,7 +12,15 @@ from ..engine.roster import Holder, Seat
 from ..engine.ruleset import Part, Ruleset
 from ..engine.rulesets import RULESETS
 from ..engine.settings import NO_LYNCH, keyword
-from ..templates.theme import PLAIN_THEME, Overlay, Theme, built_in_overlay, built_in_themes
+from ..templates.theme import (
+    PLAIN_THEME,
+    Overlay,
+    Theme,
+    ThemedCard,
+    blank_problems,
+    built_in_overlay,
+    built_in_themes,
+)
 from .files import read_toml
 from .validation import Name, Names, Problems, Table, clean_name
 
@@ -63,13 +71,21 @@ def _read_theme(value: object, rules: Ruleset, folder: Path, problems: Problems)
     own = Problems(path)
     plain = Theme.of(rules, Overlay())
     table = own.keys_of(read_toml(path), "") or {}
-    for key in table.keys() & {"cards", "sides", "hints"}:
-        entries = own.keys_of(table[key], key) or {}
+    for key, known in {"cards": "cards", "sides": "sides", "hints": "hints", "story": "topics"}.items():
+        entries = own.keys_of(table.get(key, {}), key) or {}
         table[key] = {
-            own.choice(each, plain.words[key], f"{key}.{each}", "key") or each: entries[each]
-            for each in entries
+            name: entry
+            for name, entry in entries.items()
+            if own.choice(name, plain.words[known], f"{key}.{name}", "key")
         }
+    table["cards"] = {
+        card: own.parse(ThemedCard, {"name": entry} if isinstance(entry, str) else entry, f"cards.{card}")
+        or {}
+        for card, entry in table["cards"].items()
+    }
     overlay = own.parse(Overlay, table) or Overlay()
+    for place, cause in blank_problems(overlay, plain):
+        own.add(place, cause)
     owners: dict[object, str] = {}
     for card, names in Theme.of(rules, overlay).card_names.items():
         for other in {owners.setdefault(keyword(name), card) for name in names} - {card}:

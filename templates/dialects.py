@@ -28,12 +28,14 @@ class Dialect:
     longest_post: int  # the software's default, in characters
 
     def split(self, text: str) -> list[str]:
-        """Posts that fit, parted between lines, as no tag of ours spans two."""
+        """Posts that fit, parted between paragraphs or else between lines, as no tag of ours spans two."""
         parts = [""]
-        for line in text.splitlines(keepends=True):
-            if parts[-1] and len(parts[-1]) + len(line) > self.longest_post:
-                parts.append("")
-            parts[-1] += line
+        for paragraph in re.split(r"(?<=\n\n)", text):
+            fits = len(paragraph) <= self.longest_post
+            for piece in [paragraph] if fits else paragraph.splitlines(keepends=True):
+                if parts[-1] and len(parts[-1]) + len(piece) > self.longest_post:
+                    parts.append("")
+                parts[-1] += piece
         return [part.strip() for part in parts]
 
     def bold(self, text: object) -> str:

@@ -14,8 +14,9 @@ from ..engine.ruleset import Outcome, Ruleset, Stage
 from .counts import Count, count_view
 from .dialects import PLAIN, Dialect
 from .renderer import Renderer
+from .story import story
 from .theme import Theme
-from .views import View, events_view, local, order_view, sources_view, task_view
+from .views import View, events_view, local, order_view, refusals_view, rules_view, sources_view, task_view
 
 
 def interim_count(renderer: Renderer, game: str, day: str | None, count: Count) -> str:
@@ -39,6 +40,10 @@ class Drafter:
         """For the GM's own eyes."""
         return Renderer(PLAIN, self.overrides, {"theme": self.theme.words})
 
+    @cached_property
+    def _reference(self) -> View:
+        return rules_view(self.rules, self.theme)
+
     def _render(self, renderer: Renderer, name: str, view: View) -> str:
         return renderer.render(f"{self.rules.name}/{name}.j2", {"game": self.game, **view})
 
@@ -48,7 +53,7 @@ class Drafter:
         return interim_count(self._posts, self.game, day, count)
 
     def rules_post(self) -> str:
-        return self._render(self._posts, "rules", {"rules": self.rules.reference()})
+        return self._render(self._posts, "rules", {"rules": self._reference})
 
     def update(self, stage: Stage, count: Count, outcome: Outcome, next_deadline: datetime | None) -> str:
         roster, position = count.roster, outcome.position
@@ -65,10 +70,12 @@ class Drafter:
             "name": self.rules.stage(stage.number + 1).name,
             "deadline": local(next_deadline, count.zone),
         }
+        public = [each for each in outcome.events if each.audience == PUBLIC]
         view = {
             **_heading(stage),
+            "story": story(self.theme.words["story"], public, stage, roster),
             "count": count_view(replace(count, ballots=outcome.ballots)),
-            "events": events_view((each for each in outcome.events if each.audience == PUBLIC), roster),
+            "events": events_view(public, roster),
             "living": living,
             "next": None if position.winner else following,
         }
@@ -94,14 +101,17 @@ class Drafter:
                 self._posts, "result", {**heading, "recipient": roster.holder(seat), "events": events}
             )
 
-        everything = events_view(outcome.events, roster, with_audience=True)
+        traced = {
+            **heading,
+            "events": events_view(outcome.events, roster, with_audience=True),
+            "sources": sources_view(orders),
+            "refused": refusals_view(orders, roster),
+        }
         return Drafts(
             final_count=self._posts.render("final_count.j2", counted) if stage.day else None,
             update=self.update(stage, count, outcome, next_deadline),
             results={seat: result(seat) for seat in outcome.position.players if seat in told},
-            trace=self._render(
-                self._notes, "trace", {**heading, "events": everything, "sources": sources_view(orders)}
-            ),
+            trace=self._render(self._notes, "trace", traced),
         )
 
     def task(self, task: Task, stage: Stage, roster: Roster) -> tuple[str, str]:
@@ -128,7 +138,7 @@ class Drafter:
                     for each in group
                     if isinstance(night := each.facts.get("night"), int)
                 },
-                "rules": self.rules.reference(),
+                "rules": self._reference,
             }
             return self._render(self._posts, "briefing", view)
 

@@ -2,21 +2,50 @@
 
 import re
 import traceback
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date, datetime
+from functools import cache
 from pathlib import Path
 
-from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader, StrictUndefined, TemplateSyntaxError
+from jinja2 import (
+    BytecodeCache,
+    ChoiceLoader,
+    FileSystemLoader,
+    PrefixLoader,
+    StrictUndefined,
+    TemplateSyntaxError,
+)
+from jinja2.bccache import Bucket
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from ..engine.errors import BadInput, nearest
 from .dialects import PLAIN, Dialect, escape, escape_url
 
 BUILT_IN = Path(__file__).parent / "posts"
+BLANK = re.compile(r"\{([^{}]*)\}")  # a place to fill in a theme's line
 
 
 def template_names(folder: Path) -> list[str]:
     return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*.j2"))
+
+
+class _Compiled(BytecodeCache):
+    """Compiling a template takes far longer than rendering it. Jinja notices when a source has changed."""
+
+    def __init__(self) -> None:
+        self._code: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self._code.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key] = bucket.bytecode_to_string()
+
+
+@cache
+def _compiled_for(dialect: Dialect) -> _Compiled:
+    """One for each dialect, as a filter on fixed text is applied while compiling."""
+    return _Compiled()
 
 
 class Renderer:
@@ -36,6 +65,7 @@ class Renderer:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            bytecode_cache=_compiled_for(dialect),
         )
         self._jinja.filters.update(
             bold=dialect.bold,
@@ -44,7 +74,7 @@ class Renderer:
             colour=dialect.colour,
             link=dialect.link,
         )
-        self._jinja.filters.update(when=when, clock=clock, day=day, series=series, sentence=sentence)
+        self._jinja.filters.update({wording.__name__: wording for wording in _WORDING})
         self._jinja.globals.update(self._safe(shared or {}))
 
     def _safe(self, view: Mapping[str, object]) -> Mapping[str, object]:
@@ -78,10 +108,28 @@ def clock(time: datetime) -> str:
     return f"{time:%H:%M %Z}"
 
 
-def series(items: list[str]) -> str:
+def series(items: Iterable[str]) -> str:
     """A, B and C."""
     *rest, last = list(items) or [""]
     return f"{', '.join(rest)} and {last}" if rest else last
+
+
+def counted(number: int, noun: str) -> str:
+    """1 vote, 2 votes."""
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def fill(line: str, **values: object) -> str:
+    """In one pass, so that a player who is called "{name}" stays so."""
+    return BLANK.sub(lambda blank: str(values.get(blank[1], blank[0])), line)
+
+
+def each(items: Iterable[object], macro: Callable[[object], str]) -> list[str]:
+    """Jinja's own `map` takes a filter, but not a macro."""
+    return list(map(macro, items))
+
+
+_WORDING = (when, day, clock, sentence, series, counted, fill, each)
 
 
 def _escaped(view: Mapping[str, object]) -> dict[str, object]:
@@ -93,7 +141,7 @@ def _escaped_value(key: str, value: object) -> object:
         return escape_url(value) if key == "url" else escape(value)
     if isinstance(value, Mapping):
         return _escaped(value)
-    return [_escaped_value(key, each) for each in value] if isinstance(value, list | tuple) else value
+    return [_escaped_value(key, item) for item in value] if isinstance(value, list | tuple) else value
 
 
 def _refuse_near_misses(folder: Path) -> None:

@@ -1,7 +1,7 @@
 """A ruleset's words: the plain ones, with a theme's names and story laid over them."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from ..engine.ruleset import Ruleset
 from ..engine.settings import OneOrMany, keyword
+from .renderer import BLANK
 
 PLAIN_THEME = "plain"
 _FOLDER = Path(__file__).parent / "themes"
@@ -23,7 +24,7 @@ class _Table(BaseModel):
 
 
 class ThemedCard(_Table):
-    name: _Line
+    name: _Line | None = None
     aliases: _Lines = ()
     flavour: _Line | None = None
     hint: _Line | None = None
@@ -36,6 +37,21 @@ class Overlay(_Table):
     sides: dict[str, _Line] = Field(default={})
     hints: dict[str, _Line] = Field(default={})
     story: dict[str, _Lines] = Field(default={})
+
+
+def blank_problems(overlay: Overlay, plain: "Theme") -> Iterator[tuple[str, str]]:
+    """The place and cause of each {blank} that nothing would fill, and that would so be posted."""
+    tables = [
+        *(
+            (f"story.{topic}", lines, plain.words["topics"].get(topic, ()))
+            for topic, lines in overlay.story.items()
+        ),
+        *((f"sides.{side}", [name], ["pack"] * (side == "pack")) for side, name in overlay.sides.items()),
+    ]
+    for place, lines, filled in tables:
+        if {blank for line in lines for blank in BLANK.findall(line)} - set(filled):
+            allowed = " and ".join(f"{{{blank}}}" for blank in filled)
+            yield place, f"can hold only {allowed} in braces" if filled else "can hold nothing in braces"
 
 
 def built_in_themes(ruleset: str) -> list[str]:
@@ -58,7 +74,7 @@ class Theme:
     @classmethod
     def of(cls, rules: Ruleset, overlay: Overlay) -> "Theme":
         plain, own = _built_in(rules.name, PLAIN_THEME), rules.own_cards()
-        cards = {**{card: _own_card(card, text) for card, text in own.items()}, **plain["cards"]}
+        cards = {**plain["cards"], **{card: _own_card(card, text) for card, text in own.items()}}
         abilities = {
             ability.name: {
                 "name": ability.verbs[0],
@@ -73,10 +89,12 @@ class Theme:
                 **plain,
                 "cards": {card: _themed(words, overlay.cards.get(card)) for card, words in cards.items()},
                 "abilities": {**abilities, **plain["abilities"]},
-                **{
-                    table: {**plain[table], **getattr(overlay, table)}
-                    for table in ("sides", "hints", "story")
+                "sides": {
+                    side: {"name": name, "themed": overlay.sides.get(side)}
+                    for side, name in plain["sides"].items()
                 },
+                "hints": {**plain["hints"], **overlay.hints},
+                "story": overlay.story,
             }
         )
 
@@ -106,11 +124,8 @@ def _own_card(card: str, text: str) -> dict[str, Any]:
 def _themed(plain: Mapping[str, Any], themed: ThemedCard | None) -> dict[str, Any]:
     words = {"aliases": [], "themed": None, "flavour": None, **plain}
     if themed:
-        words["themed"] = (
-            themed.name
-            if keyword(themed.name) not in map(keyword, (plain["name"], *words["aliases"]))
-            else None
-        )
+        is_new = keyword(themed.name) not in map(keyword, (plain["name"], *words["aliases"]))
+        words["themed"] = themed.name if is_new else None
         words["aliases"] = [*words["aliases"], *themed.aliases]
         words |= {"flavour": themed.flavour, "hint": themed.hint or plain["hint"]}
     return words

@@ -2,22 +2,27 @@
 
 from collections.abc import Callable, Iterable
 from datetime import date, datetime, tzinfo
+from typing import Any
 
 from ..engine.abilities import BORROWED, Takes
-from ..engine.events import ROLL, Event, Task
+from ..engine.events import PUBLIC, ROLL, Event, Task
 from ..engine.readings import Reading
 from ..engine.roster import Roster
 from ..engine.ruleset import Ruleset
+from .theme import Theme
 
 View = dict[str, object]
 
 
 def events_view(events: Iterable[Event], roster: Roster, *, with_audience: bool = False) -> list[View]:
     return [
-        _event_view(event, roster)
-        | ({"to": list(map(roster.holder, event.audience.seats))} if with_audience else {})
+        _event_view(event, roster) | (_audience_view(event, roster) if with_audience else {})
         for event in events
     ]
+
+
+def _audience_view(event: Event, roster: Roster) -> View:
+    return {"public": event.audience == PUBLIC, "to": list(map(roster.holder, event.audience.seats))}
 
 
 def _event_view(event: Event, roster: Roster) -> View:
@@ -40,6 +45,26 @@ def sources_view(orders: Iterable[Reading]) -> View:
         for each in orders
         if each.source.texts
     }
+
+
+def refusals_view(orders: Iterable[Reading], roster: Roster) -> list[View]:
+    return [
+        {
+            "sender": roster.holder(each.seat or each.source.author),
+            "ability": each.action,
+            "reason": each.verdict.reason.removeprefix("illegal: "),
+            "origin": each.key,
+        }
+        for each in orders
+        if each.verdict.refused
+    ]
+
+
+def rules_view(rules: Ruleset, theme: Theme) -> dict[str, Any]:
+    """The ruleset's reference, with its cards by id and in the order of their wording."""
+    reference: dict[str, Any] = dict(rules.reference())
+    cards = {card["id"]: card for card in reference["cards"]}
+    return reference | {"cards": {card: cards[card] for card in theme.words["cards"]}}
 
 
 def order_view(order: Reading, rules: Ruleset, roster: Roster, day_of: Callable[[int], date] | None) -> View:

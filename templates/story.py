@@ -1,0 +1,32 @@
+"""A theme's lines, strung into the paragraphs that open an update."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from ..engine.events import Event
+from ..engine.roster import Roster
+from ..engine.ruleset import Stage
+from ..engine.settings import keyword
+from .renderer import fill
+
+_DAY = "day"
+_DUSK = "dusk"
+_NEW_PARAGRAPH = (_DUSK, "win")
+
+
+def story(
+    lines: Mapping[str, Sequence[str]], events: Iterable[Event], stage: Stage, roster: Roster
+) -> list[str]:
+    """A topic's lines take turns by the phase, and never by dice, so that the choice can show nothing."""
+    paragraphs: list[list[str]] = [[]]
+    told: Counter[str] = Counter()
+    happenings = [(str(keyword(each.facts.get("cause", each.kind))), each.seats) for each in events]
+    for topic, seats in [(_DAY, ()), *happenings] if stage.day else happenings:
+        if topic in _NEW_PARAGRAPH:
+            paragraphs.append([])
+        if choices := lines.get(topic):
+            line = choices[(stage.number + told[topic]) % len(choices)]
+            names = dict(zip(("name", "other"), map(roster.holder, seats), strict=False))
+            paragraphs[-1].append(fill(line, **names))
+            told[topic] += 1
+    return [" ".join(sentences) for sentences in paragraphs if sentences]
