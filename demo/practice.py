@@ -1,24 +1,27 @@
 """The practice game, read by the real scraper and worker."""
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from jinja2 import Template
 
-from ..service import drafting
+from ..service import drafting, messages
 from ..service.clock import Clock, iso
 from ..service.credentials import SECRETS_FILE
 from ..service.files import write_private
-from ..service.game import open_game
+from ..service.game import Game, open_game
+from ..service.gamefile import beside
 from ..service.loopback import serving
+from ..service.messages import Message
 from ..service.polling import poll
 from ..service.publishing import publish
+from ..state.notes import Seed
+from ..state.store import open_store
 from .board import Board
 from .site import THREAD, create_site
 
@@ -36,9 +39,22 @@ In another terminal, try:
   wolfclerk questions {path}
   wolfclerk draft {path}
 
-After the deadline, `draft` prints the update. Paste it into the thread, and then:
+See tonight's orders, the receipts and warnings for them, and where you have a part:
+
+  wolfclerk orders {path}
+  wolfclerk replies {path}
+  wolfclerk tasks {path}
+
+The game began with the role messages and the rules post:
+
+  wolfclerk brief {path}
+  wolfclerk draft {path} rules
+
+After the deadline, `tasks` has a Spy's hint to word, `trace` explains the night, and `draft`
+prints the update. Answer the open questions, paste it into the thread, and then:
 
   wolfclerk publish {path}
+  wolfclerk results {path}
 
 Ctrl-C stops the demo and removes its files.
 """
@@ -48,37 +64,61 @@ Ctrl-C stops the demo and removes its files.
 class _Practice:
     """The story so far is played on a clock that is set by hand. Let go, it tells the true time."""
 
+    name: str
     path: Path
     deadline: datetime
     hand: datetime | None = None
 
     def __post_init__(self) -> None:
         self.clock = Clock(now=lambda: self.hand or datetime.now(UTC))
-        self.board = Board("The Wolves of Saltmarsh Ferry", _GM, _PASSWORD, self.clock, per_page=10)
+        self.board = Board(self.name, _GM, _PASSWORD, self.clock, per_page=10)
 
-    def poll_at(self, time: datetime) -> None:
+    @contextmanager
+    def polled_at(self, time: datetime) -> Iterator[Game]:
         self.hand = time
         with open_game(self.path, self.clock) as game:
             poll(game)
+            yield game
 
-    def play(self, scene: dict[str, Any]) -> None:
+    def play(self, scene: dict[str, str]) -> None:
         time = self.deadline + _offset(scene["at"])
-        if "update" in scene:
-            self.poll_at(time)
-            with open_game(self.path, self.clock) as game:
-                title, _, rest = publish(game).drafts.update.partition("\n")
-            self.board.post(_GM, f"{title}\n\n{scene['update']}\n{rest}")
-        elif "edit" in scene:
-            self.poll_at(time)
-            self.board.edit(
-                [post for post in self.board.posts if post.author == scene["by"]][-1], scene["edit"]
-            )
-        elif "conversation" in scene:
-            self.board.send(
-                scene["by"], scene["conversation"], scene["text"], time, tuple(scene.get("with", ()))
-            )
-        else:
-            self.board.post(scene["by"], scene["text"], time)
+        match scene:
+            case {"by": author, "post": text}:
+                self.board.post(author, text, time)
+            case {"by": author, "message": text}:
+                self.board.send(author, scene.get("conversation", _own_conversation(author)), text, time)
+            case {"by": author, "edit": text}:
+                with self.polled_at(time):  # so that the first version is on record
+                    self.board.edit([post for post in self.board.posts if post.author == author][-1], text)
+            case _:
+                with self.polled_at(time) as game:
+                    self._paste(scene["gm"], game)
+
+    def _paste(self, what: str, game: Game) -> None:
+        match what:
+            case "rules":
+                drafter = game.drafter()
+                for part in drafter.dialect.split(drafter.rules_post()):
+                    self.board.post(_GM, part)
+            case "roles":
+                self._send(messages.briefings(game, game.phase()), game)
+            case "replies":
+                self._send(messages.replies(game, game.phase()), game)
+            case "update":
+                drafts = publish(game).drafts
+                self.board.post(_GM, drafts.update)
+                self._send((Message((seat,), "result", text) for seat, text in drafts.results.items()), game)
+
+    def _send(self, drafts: Iterable[Message], game: Game) -> None:
+        for draft in drafts:
+            seat = draft.to[0]
+            pack = game.file.cast.position.players[seat].pack
+            title = f"The {pack} pack" if draft.kind == "pack" else _own_conversation(seat)
+            self.board.send(_GM, title, draft.text, others=draft.to)
+
+
+def _own_conversation(player: str) -> str:
+    return f"Your role, {player}"
 
 
 def _offset(text: str) -> timedelta:
@@ -88,19 +128,22 @@ def _offset(text: str) -> timedelta:
 
 @contextmanager
 def _staged(deadline: datetime) -> Iterator[tuple[_Practice, str]]:
+    story = tomllib.loads((_HERE / "story.toml").read_text("utf-8"))
     with TemporaryDirectory(prefix="wolfclerk-demo-") as folder:
-        practice = _Practice(Path(folder, "game.toml"), deadline)
+        practice = _Practice(story["name"], Path(folder, "game.toml"), deadline)
         with serving(create_site(practice.board)) as address:
             times = {
                 "starts": iso(deadline - timedelta(hours=48)),
                 "first_deadline": iso(deadline - timedelta(hours=24)),
             }
             game_file = Template((_HERE / "game.toml.j2").read_text("utf-8")).render(
-                thread=address + THREAD, **times
+                name=practice.name, thread=address + THREAD, **times
             )
             write_private(practice.path, game_file)
             write_private(Path(folder, SECRETS_FILE), f"PRACTICE_USER={_GM}\nPRACTICE_PASSWORD={_PASSWORD}\n")
-            for scene in tomllib.loads((_HERE / "story.toml").read_text("utf-8"))["scenes"]:
+            with open_store(beside(practice.path, ".db")) as store, store.transaction():
+                store.save(Seed(story["seed"]))
+            for scene in story["scenes"]:
                 practice.play(scene)
             yield practice, address + THREAD
 
@@ -109,11 +152,9 @@ def play_to_the_deadline() -> list[tuple[str, str]]:
     """The titles and texts of the drafts, for a Day 1 that ended last night."""
     deadline = (datetime.now(UTC) - timedelta(days=1)).replace(hour=20, minute=0, second=0, microsecond=0)
     with _staged(deadline) as (practice, _):
-        practice.poll_at(deadline - timedelta(hours=1))
-        with open_game(practice.path, practice.clock) as game:
+        with practice.polled_at(deadline - timedelta(hours=1)) as game:
             count = drafting.interim_count(game)
-        practice.poll_at(deadline + timedelta(minutes=2))
-        with open_game(practice.path, practice.clock) as game:
+        with practice.polled_at(deadline + timedelta(minutes=2)) as game:
             update = drafting.record_to_show(game).drafts.update
     return [("The vote count, an hour before the deadline", count), ("The update", update)]
 
@@ -124,8 +165,8 @@ def game_in_progress() -> Iterator[tuple[Path, str]]:
     now = datetime.now(UTC)
     deadline = (now + _TIME_TO_LOOK_AROUND).replace(second=0, microsecond=0)
     with _staged(deadline) as (practice, thread):
-        practice.poll_at(now)
-        practice.hand = None
+        with practice.polled_at(now):
+            practice.hand = None
         yield (
             practice.path,
             _INTRODUCTION.format(

@@ -94,7 +94,15 @@ def test_run_refuses_a_bad_game_before_it_starts(host, monkeypatch):
 def test_demo_once_prints_a_count_and_an_update():
     printed = wolfclerk("demo", "--once").out
     assert "Day 1 count" in printed
-    assert "[B]Marrow[/B] (Werewolf) was lynched.\nNobody was killed in the night." in printed
+    assert "Marrow turned a planet-killer on Røskva." in printed
+    assert "Aldric → by message)\nAn extra vote" in printed
+    assert re.findall(r"^\[B](\w+)\[/B].* (was \w+|fired)", printed, re.M) == [
+        ("Marrow", "was lynched"),
+        ("Røskva", "was brutalised"),
+        ("CaptainMoss", "fired"),
+        ("Nettle", "was shot"),
+        ("Wren", "was attacked"),
+    ]
 
 
 def test_the_demo_serves_a_forum_and_a_game_with_questions_waiting():
@@ -102,6 +110,9 @@ def test_the_demo_serves_a_forum_and_a_game_with_questions_waiting():
         thread = wait_for(child, r"http://\S+")[0]
         game = wait_for(child, r"wolfclerk status (.+)")[1]
         wait_for(child, "Ctrl-C")
-        assert "Saltmarsh" in requests.get(thread, timeout=5).text
+        assert "Halcyon Reach: the rules" in requests.get(thread, timeout=5).text
         status = wolfclerk("status", game, "--json").json
+        assert "used on the same player last night" in wolfclerk("replies", game, "Pellinore").out
+        assert "Nettle has asked to join the violet pack" in wolfclerk("tasks", game).out
+        assert len(wolfclerk("orders", game, "--json").json["orders"]) == 15
     assert (status["phase"], status["closed"], status["open_questions"]) == ("Day 1", False, 2)
