@@ -1,0 +1,164 @@
+"""Writes roles.md and settings.md from the registry and the themes. Run it as `python docs/generate.py`."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from wolfclerk.engine.werewolf.rules import Werewolf
+from wolfclerk.templates.renderer import fill, sentence
+from wolfclerk.templates.theme import Theme, built_in_overlay
+from wolfclerk.templates.views import rules_view
+
+FOLDER = Path(__file__).parent
+NOTICE = "<!-- Written by docs/generate.py from the engine and templates/themes/. Edit those, not this. -->"
+HOUSE_RULE = "This is a **house rule**: the published rules point to one, but lack it. See `{setting}`."
+
+RULES = Werewolf({})
+THEME = Theme.of(RULES, built_in_overlay(RULES.name, "stellaris"))
+WORDS, REFERENCE = THEME.words, rules_view(RULES, THEME)
+
+
+def table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    lines = [f"| {' | '.join(map(str, row))} |" for row in (heads, *rows)]
+    return "\n".join([lines[0], "|" + "---|" * len(heads), *lines[1:]])
+
+
+def code(*terms: object) -> str:
+    return ", ".join(f"`{term}`" for term in terms)
+
+
+def roles_page() -> Iterator[str]:
+    yield "# Roles and traits"
+    yield NOTICE
+    yield (
+        "A game file or an order can name a role or trait by its id, its plain name or its name in the "
+        "game's theme. The rules here are those of the default [settings](settings.md). A hidden role or "
+        "trait is left out of its holder's role message until it comes into play."
+    )
+    for kind in ("role", "trait"):
+        yield f"## {kind.title()}s"
+        cards = (card for card in REFERENCE["cards"].values() if card["kind"] == kind)
+        yield table(("Id", "Name", "Stellaris name", "Rule", "Abilities"), map(card_row, cards))
+    yield "## Abilities"
+    yield "A verb that fits several abilities is read by those that the sender has."
+    yield table(("Id", "Step", "Example", "Verbs"), map(ability_row, REFERENCE["abilities"]))
+    yield from steps_section()
+    yield from house_rules()
+
+
+def card_row(card: dict[str, Any]) -> Sequence[str]:
+    words = WORDS["cards"][card["id"]]
+    marks = "".join(f" ({mark})" for mark in ("baddie", "hidden") if card[mark])
+    abilities = (f"{code(each['id'])} (uses: {each['uses'] or 'no limit'})" for each in card["abilities"])
+    return code(card["id"]), words["name"] + marks, words["themed"] or "", words["text"], ", ".join(abilities)
+
+
+def ability_row(ability: dict[str, Any]) -> Sequence[str]:
+    grants = (grant for card in REFERENCE["cards"].values() for grant in card["abilities"])
+    step = next(grant["step"] for grant in grants if grant["id"] == ability["id"])
+    return (
+        code(ability["id"]),
+        code(step) if step else "When its rule sets it off",
+        WORDS["abilities"][ability["id"]]["example"],
+        ", ".join(dict.fromkeys(ability["verbs"])),
+    )
+
+
+def steps_section() -> Iterator[str]:
+    yield "## Steps"
+    yield (
+        "A deadline runs these lists in turn. The acts of one step are simultaneous, and its deaths take "
+        "effect at its end. The cloak is in two lists, and one use covers both."
+    )
+    titles = {
+        "opening": "First",
+        "day": "Day (`day_order`)",
+        "night": "Night (`night_order`)",
+        "dawn": "Last",
+    }
+    for part, title in titles.items():
+        yield f"### {title}"
+        yield table(("Id", "Step"), ((code(step), WORDS["steps"][step]) for step in REFERENCE["steps"][part]))
+    yield "### Defences"
+    defences = (WORDS["defences"][each] for each in ("cloak", *REFERENCE["steps"]["defences"]))
+    yield f"An attack meets these in turn, where they apply, until one stops it: {', '.join(defences)}."
+
+
+def house_rules() -> Iterator[str]:
+    yield "## The Jester's table"
+    yield HOUSE_RULE.format(setting="jester_table")
+    tricked = REFERENCE["jester_table"]
+    yield table(
+        ("Effect", "The act", "Abilities"),
+        (
+            (code(trick), sentence(text), code(*sorted(each for each in tricked if tricked[each] == trick)))
+            for trick, text in WORDS["tricks"].items()
+        ),
+    )
+    yield "## The Broker's list"
+    yield HOUSE_RULE.format(setting="broker_questions")
+    subjects = {
+        item.name: "ROLE" if item.subject == "card" else "NAME" for item in RULES.abilities["ask"].menu
+    }
+    yield table(
+        ("Number", "Id", "Question"),
+        (
+            (number, code(name), fill(WORDS["questions"][name], subject=subjects[name]))
+            for number, name in enumerate(REFERENCE["broker_questions"], 1)
+        ),
+    )
+
+
+def settings_page() -> Iterator[str]:
+    yield "# Settings"
+    yield NOTICE
+    yield (
+        "These go in the [game file](game-file.md)'s `[settings]` table. In play, change them with "
+        "`wolfclerk set`. The rules post states those in force, in the words given here for each value."
+    )
+    schemas = RULES.settings_model.model_json_schema()["properties"]
+    defaults = RULES.settings.model_dump(mode="json")
+    yield table(
+        ("Setting", "Default", "Meaning"),
+        (
+            (code(name), default_cell(defaults[name]), "<br>".join(meanings(words, schemas[name])))
+            for name, words in WORDS["settings"].items()
+            if name in schemas
+        ),
+    )
+
+
+def default_cell(value: object) -> str:
+    is_a_long_list = isinstance(value, list) and value
+    return "As listed in [roles.md](roles.md)" if is_a_long_list else code(json.dumps(value))
+
+
+def meanings(words: dict[str, str], schema: dict[str, Any]) -> Iterator[str]:
+    """A KeyError here is a value that has no wording."""
+    choices = [False, True] if schema["type"] == "boolean" else schema.get("enum", [])
+    if schema["type"] == "integer" and "any" not in words:
+        choices = range(schema["minimum"], schema["maximum"] + 1)
+    for value in choices:
+        yield f"{code(json.dumps(value))}: {words[str(value).lower()]}"
+    if "empty" in words:
+        yield f"`[]`: {words['empty']}"
+    if "any" in words:
+        label, value = ("A list", "A, B") if schema["type"] == "array" else (number_range(schema), "N")
+        yield f"{label}: {fill(words['any'], value=value)}"
+    if "about" in words or not (choices or "any" in words):
+        yield words["about"]
+
+
+def number_range(schema: dict[str, Any]) -> str:
+    return f"N, from {schema['minimum']}" + (f" to {schema['maximum']}" if "maximum" in schema else "")
+
+
+def pages() -> dict[Path, str]:
+    parts = {"roles.md": roles_page(), "settings.md": settings_page()}
+    return {FOLDER / name: "\n\n".join(paragraphs) + "\n" for name, paragraphs in parts.items()}
+
+
+if __name__ == "__main__":
+    for path, text in pages().items():
+        path.write_text(text, encoding="utf-8", newline="\n")
