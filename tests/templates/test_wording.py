@@ -134,7 +134,7 @@ def test_the_trace_gives_the_order_its_message_the_rule_the_roll_and_the_outcome
         "    Rule (Werewolf)",
         "  Cy's hunt is void: it is another pack's night.",
         '    Message o2: "hunt Rex"',
-        "  Roll: Does the doctor save the victim? yes (forced by the GM; doctor-eve-doctor-oz-hunted)",
+        "  Roll doctor-eve-doctor-oz-hunted: Does the doctor save the victim? yes (forced by the GM)",
         "  Oz is protected by a doctor.",
         "  This night's hunt belongs to the red pack.",
     ]
