@@ -103,7 +103,7 @@ class _Practice:
             case "roles":
                 self._send(messages.briefings(game, game.phase()), game)
             case "replies":
-                self._send(messages.replies(game, game.phase()), game)
+                self._send(messages.replies(game.drafter(), game.phase()), game)
             case "update":
                 drafts = publish(game).drafts
                 self.board.post(_GM, drafts.update)
