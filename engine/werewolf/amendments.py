@@ -6,18 +6,22 @@ from ..decisions import Override
 from ..errors import nearest
 from ..events import PUBLIC, Event
 from ..position import Position
-from ..ruleset import Outcome
+from ..ruleset import Outcome, Part
 from ..settings import keyword
 from .attacks import death
 from .roles.apprentice import APPRENTICE, MASTERS, bound, recast
-from .rulebook import AWARE, MASTER, RIVAL, Rulebook
+from .rulebook import AWARE, MASTER, MODKILLED, RIVAL, Rulebook
+from .setup import cast
 
 
 def amend(book: Rulebook, position: Position, change: Override) -> Outcome:
     seat = change.seat or ""
     player = position.players[seat]
     if change.what == "modkill":
-        return Outcome(position.changed(seat, alive=False), (death(book, player, "modkilled", seat),))
+        if not player.alive:
+            raise ValueError("that player is dead")
+        position = position.changed(seat, alive=False).noted(seat, MODKILLED, seat)
+        return Outcome(position, (death(book, player, "modkilled", seat),))
     if change.what == "revive":
         if player.alive:
             raise ValueError("that player is alive")
@@ -26,9 +30,7 @@ def amend(book: Rulebook, position: Position, change: Override) -> Outcome:
 
 
 def _role(book: Rulebook, position: Position, seat: str, role: str, pack: str) -> Position:
-    if role not in book.cards:
-        raise ValueError("unknown role")
-    return recast(position, seat, role, pack or None)
+    return recast(position, seat, role, cast(book, Part(role, pack or None)).pack)
 
 
 def _give(book: Rulebook, position: Position, seat: str, trait: str, other: str = "") -> Position:
@@ -41,7 +43,9 @@ def _give(book: Rulebook, position: Position, seat: str, trait: str, other: str 
     if trait in player.traits:
         raise ValueError("the player has that trait")
     charges = {key: left for key, left in player.charges.items() if not key.startswith(f"{trait}:")}
-    return position.changed(seat, traits=(*player.traits, trait), charges=charges)
+    held = {power.ability.name for power in book.powers(player)}
+    past = {ability: uses for ability, uses in player.past.items() if ability in held}
+    return position.changed(seat, traits=(*player.traits, trait), charges=charges, past=past)
 
 
 def _link(position: Position, seat: str, link: str, other: str) -> Position:
@@ -75,11 +79,18 @@ def _charges(book: Rulebook, position: Position, seat: str, name: str, number: s
     if len(chosen) != 1:
         names = [each for power in limited for each in (power.card, power.ability.name)]
         raise ValueError(f"name one ability that has limited uses; choose from: {', '.join(names) or 'none'}")
-    return position.changed(seat, charges={**player.charges, chosen[0].key: int(number)})
+    return position.changed(seat, charges={**player.charges, chosen[0].key: _count(number)})
 
 
 def _misses(book: Rulebook, position: Position, seat: str, number: str) -> Position:
-    return position.changed(seat, misses=int(number), zombie=int(number) >= book.settings.zombie_after)
+    misses = _count(number)
+    return position.changed(seat, misses=misses, zombie=misses >= book.settings.zombie_after)
+
+
+def _count(number: str) -> int:
+    if not number.isdecimal():
+        raise ValueError("needs a whole number, 0 or more")
+    return int(number)
 
 
 _CHANGES: dict[str, Callable[..., Position]] = {

@@ -15,6 +15,9 @@ DEFAULT_PACK = "wolves"
 def attack(cycle: Cycle, blow: Attack, *, by: str | None = None) -> bool:
     """Whether it kills. `by` is a killer whom the update names."""
     defences = (each for each in cycle.book.defences if blow.weapon in each.against)
+    # A wolf who is hunted by his own pack is not among his attackers.
+    others = tuple(seat for seat in blow.attackers if seat != blow.target)
+    blow = replace(blow, attackers=others or blow.attackers)
     blow = replace(blow, stopped_by=next((each for each in defences if each.stops(cycle, blow)), None))
     cycle.attacks.append(blow)
     if blow.stopped_by:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
-from ..abilities import Order
+from ..abilities import Order, Power
 from ..ballots import Ballots
 from ..dice import Dice
 from ..events import FINDING, GM, ROLL, Audience, Event, Fact, Task, only
@@ -37,14 +37,13 @@ class Cycle:
     plans: "dict[str, list[Plan]]" = field(default_factory=dict)  # by ability
     done: list[Act] = field(default_factory=list)
     attacks: list[Attack] = field(default_factory=list)
-    dying: dict[str, tuple[str, ...]] = field(
-        default_factory=dict
-    )  # in this step: the cause, and any public killer
+    dying: dict[str, tuple[str, ...]] = field(default_factory=dict)  # the cause, and any public killer
     deaths: dict[str, str] = field(default_factory=dict)  # the causes
     absent: set[str] = field(default_factory=set)  # cloaked
     blocked: set[str] = field(default_factory=set)
     busy: set[str] = field(default_factory=set)  # blocked by their own doing
     protected: set[str] = field(default_factory=set)
+    robbed: set[str] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         self.at_start = self.at_dusk = self.before_step = self.position
@@ -64,11 +63,16 @@ class Cycle:
     def holds(self, seat: str, card: Card) -> bool:
         return card.name in self.book.held(self.player(seat))
 
-    def as_actor(self, seat: str) -> Player:
-        """A player as he stands for the purpose of acting in this step."""
-        return (
-            self.at_dusk if self.settings.act_after_death and self.is_night else self.before_step
-        ).players[seat]
+    @property
+    def for_acting(self) -> Position:
+        """The position that decides who can act in this step."""
+        return self.at_dusk if self.settings.act_after_death and self.is_night else self.before_step
+
+    def can_still_use(self, seat: str, power: Power[Action]) -> bool:
+        """A robbery ends a power for the night, even if the victim steals its like in return."""
+        if seat in self.robbed and not self.settings.act_after_death:
+            return False
+        return any(each.key == power.key for each in self.book.powers(self.for_acting.players[seat]))
 
     def in_order(self, seats: Iterable[str]) -> list[str]:
         """By the roster, so that the order of a list shows nothing."""

@@ -7,7 +7,7 @@ from ..events import GM, Event, only
 from .attacks import kill
 from .cycle import Cycle
 from .day import VOTED
-from .rulebook import CLAIM, SIDE_CHANGES
+from .rulebook import CLAIM, MODKILLED, SIDE_CHANGES
 
 
 def overrides(cycle: Cycle) -> None:
@@ -46,7 +46,7 @@ def remember(cycle: Cycle) -> None:
     players = {}
     for seat, player in cycle.position.players.items():
         vote = votes.get(seat)
-        notes = {key: note for key, note in player.notes.items() if key not in (CLAIM, VOTED)}
+        notes = {key: note for key, note in player.notes.items() if key not in (CLAIM, MODKILLED, VOTED)}
         players[seat] = replace(
             player,
             last_targets={act.power.key: act.target for act in cycle.done if act.actor == seat},

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ..events import GM, PUBLIC
-from ..tally import leaders, lynched
+from ..tally import leaders, lynched, totals
 from .attacks import kill
 from .cycle import Cycle
 from .rulebook import WARD
@@ -21,18 +21,18 @@ def thread_votes(cycle: Cycle) -> None:
 
 def close_the_vote(cycle: Cycle) -> None:
     patients = {seat for seat in cycle.position.living if cycle.player(seat).note(WARD)}
-    cycle.ballots.dropped = cycle.absent | patients
-    cycle.ballots.safe = cycle.absent | patients
+    out = {*cycle.absent, *patients, *cycle.deaths}
+    cycle.ballots.dropped, cycle.ballots.safe = out, set(out)
 
 
 def lynch(cycle: Cycle) -> None:
     close_the_vote(cycle)
     ballots = cycle.ballots
-    unguarded = replace(ballots, safe=set()).weighed(cycle.moves.votes)
-    for seat in leaders(unguarded):
-        if seat in ballots.safe:
-            cycle.tell(PUBLIC, "escaped", seat)
     votes = ballots.weighed(cycle.moves.votes)
+    enough = max((total for _, total in totals(votes)), default=1)
+    for seat, total in totals(replace(ballots, safe=set()).weighed(cycle.moves.votes)):
+        if seat in ballots.safe and total >= enough:
+            cycle.tell(PUBLIC, "escaped", seat)
     tied, victims = leaders(votes), lynched(votes, cycle.settings, cycle.dice)
     if len(tied) > 1:
         cycle.tell(PUBLIC, "tie", *tied, rule=cycle.settings.tie if victims else "none")

@@ -19,16 +19,11 @@ def play_to_the_lynch(cycle: Cycle) -> None:
 
 def play(cycle: Cycle) -> None:
     _run(cycle, steps.OPENING)
-    side = None
     if cycle.stage.day:
         _run(cycle, cycle.settings.day_order)
-        side = victory.winner(cycle)
-        if side and not cycle.settings.win_by_day:
-            cycle.tell(GM, "won_by_day", side=side)
-    if not (side and cycle.settings.win_by_day):
+    if not (cycle.stage.day and victory.ends_by_day(cycle)):
         _night(cycle)
-    else:
-        _run(cycle, steps.DAWN)
+    _run(cycle, steps.DAWN)
     dawn.deliver(cycle)
     victory.check_win(cycle)
     dawn.remember(cycle)
@@ -39,15 +34,14 @@ def _night(cycle: Cycle) -> None:
     cycle.is_night = True
     cycle.tell(PUBLIC, "dusk")
     night_plans(cycle)
-    _run(cycle, (*cycle.settings.night_order, steps.DAWN[0]))
+    _run(cycle, (*cycle.settings.night_order, "overrides"))
     if cycle.position.living == cycle.at_dusk.living:
         cycle.tell(PUBLIC, "quiet_night")  # the same event whatever the cause
-    _run(cycle, steps.DAWN[1:])
 
 
 def _run(cycle: Cycle, names: Iterable[str]) -> None:
     for name in names:
-        if name in cycle.steps_run:  # the cloak is in both lists, and one use covers both
+        if name in cycle.steps_run:  # a step that is in two lists runs once
             continue
         cycle.step, cycle.before_step = name, cycle.position
         cycle.tell(GM, "step", step=name)
@@ -58,7 +52,7 @@ def _run(cycle: Cycle, names: Iterable[str]) -> None:
 
 
 def _take_step(cycle: Cycle) -> None:
-    actions = [action for action in cycle.book.actions.values() if action.step == cycle.step]
+    actions = cycle.book.actions_at.get(cycle.step, ())
     # All begin before any takes effect, which makes them simultaneous.
     acts = [act for action in actions for plan in plans_for(cycle, action) if (act := begin(cycle, plan))]
     for act in acts:

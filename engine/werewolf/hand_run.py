@@ -3,7 +3,9 @@
 from .attacks import kill
 from .card import Act, Action, Card, Grant
 from .cycle import Cycle
+from .limits import needs_a_day
 from .settings import HandRun
+from .steps import DAY, NIGHT
 
 _RULINGS = ("nothing", "kill", "protect", "block")
 
@@ -23,5 +25,12 @@ def _rule_on(cycle: Cycle, act: Act) -> None:
 
 def hand_run_card(name: str, spec: HandRun) -> Card:
     verbs = tuple(verb.casefold() for verb in spec.verbs) or (name.replace("_", " "),)
-    action = Action(name, verbs, step=spec.step, effect=_rule_on)
+    action = Action(
+        name,
+        verbs,
+        before_lynch=spec.step in DAY[: DAY.index("lynch") + 1],
+        step=spec.step,
+        effect=_rule_on,
+        limits=() if spec.step in NIGHT else (needs_a_day,),
+    )
     return Card(name, spec.kind, (Grant(action, spec.uses),), baddie=spec.baddie)

@@ -32,13 +32,14 @@ def plunder(cycle: Cycle, acts: Sequence[Act]) -> list[str]:
             charges={**player.charges, **charges},
             past={**player.past, **past},
         )
-        visible = tuple(sorted(name for name in traits if not cycle.book.cards[name].hidden))
+        visible = tuple(sorted(cycle.book.visible(traits)))
         spent = tuple(sorted({each.card for each in powers if each.left == 0}))
         cycle.tell(only(taker), "loot", victim, traits=visible, spent=spent)
     return victims
 
 
 def _strip(cycle: Cycle, victim: str) -> None:
+    cycle.robbed.add(victim)
     player = cycle.player(victim)
     kept = tuple(name for name in player.traits if not cycle.book.cards[name].stealable)
     cycle.change(victim, traits=kept, charges={}, past={})

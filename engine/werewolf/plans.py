@@ -1,5 +1,6 @@
 """From orders to acts: which order holds, who can carry it out, and on whom."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from ..abilities import Condition, Order, Power, Slot, Takes, slot_of
@@ -8,8 +9,11 @@ from ..events import GM, Fact, only
 from ..tally import leaders
 from .card import Act, Action
 from .cycle import Cycle
+from .rulebook import MODKILLED
 
 BLOCKED = "the sender is blocked"
+_DEAD = "the sender is dead"
+_TAKES_A_CARD = (Takes.PLAYER_AND_CARD, Takes.PUBLIC_CLAIM)
 
 
 @dataclass
@@ -18,7 +22,9 @@ class Plan:
 
     order: Order
     power: Power[Action]
-    tricked: str | None = None  # whom to tell of a Jester's trick, if the act goes ahead
+    tricked: tuple[str, ...] = ()  # whom to tell of a Jester's trick, if the act goes ahead
+    instead: "Callable[[Cycle, Plan], None] | None" = None  # what the trick has put in the act's place
+    unbidden: bool = False  # the trick alone brought it about
 
     @property
     def seat(self) -> str:
@@ -52,9 +58,7 @@ def _plan(cycle: Cycle, order: Order) -> Plan | None:
     objections = {target: objection_to(cycle, order, target) for target in order.targets}
     legal = tuple(target for target, objection in objections.items() if not objection)
     reason = None if legal else cycle.book.objection(cycle.position, cycle.stage, order)
-    if order.terms.condition and not _is_met(cycle, order.terms.condition):
-        reason = "its condition is not met"
-    if power is None or reason:
+    if power is None or (reason := reason or _defect(cycle, order, power.ability)):
         void(cycle, order, reason or "")
         return None
     for target, objection in objections.items():
@@ -62,6 +66,31 @@ def _plan(cycle: Cycle, order: Order) -> Plan | None:
             cycle.tell(GM, "skipped", order.seat, target, ability=order.ability, reason=objection)
     plan = Plan(replace(order, targets=legal, terms=replace(order.terms, using=power.source)), power)
     return _with_pick(cycle, plan) if order.terms.pick else plan
+
+
+def _defect(cycle: Cycle, order: Order, action: Action) -> str | None:
+    """Why an order that is legal in itself does not hold."""
+    sender = cycle.at_start.players[order.seat]
+    if not (sender.alive or sender.note(MODKILLED)):
+        return _DEAD
+    if not (order.is_pass or _has_its_details(cycle, action, order.terms.details)):
+        return "it is incomplete"
+    if order.terms.condition and not _is_met(cycle, order.terms.condition):
+        return "its condition is not met"
+    return None
+
+
+def _has_its_details(cycle: Cycle, action: Action, details: tuple[str, ...]) -> bool:
+    """A change of settings can take away the card or the question that an order names."""
+    needs_a_card = action.takes in _TAKES_A_CARD
+    if action.takes is Takes.QUESTION:
+        items = {str(number): item for number, item in enumerate(action.menu, 1)}
+        if not details or details[0] not in items:
+            return False
+        needs_a_card, details = items[details[0]].subject == "card", details[1:]
+    if needs_a_card:
+        return len(details) == 1 and details[0] in cycle.book.cards
+    return bool(details) or action.takes is not Takes.PLAYER_AND_TEXT
 
 
 def objection_to(cycle: Cycle, order: Order, target: str) -> str | None:
@@ -84,7 +113,8 @@ def _with_pick(cycle: Cycle, plan: Plan) -> Plan | None:
     options = legal_targets(cycle, plan)
     if plan.order.terms.pick == "second":
         second = runners_up(cycle.ballots.weighed(cycle.moves.votes))
-        options = [seat for seat in second if len(second) == 1 and not objection_to(cycle, plan.order, seat)]
+        players = cycle.in_order(second) if len(second) == 1 else []  # No Lynch can come second too
+        options = [seat for seat in players if not objection_to(cycle, plan.order, seat)]
     if not options:
         void(cycle, plan.order, "no one player fits it")
         return None
@@ -118,12 +148,11 @@ def target_of(cycle: Cycle, plan: Plan) -> str | None:
 
 def hindrance(cycle: Cycle, seat: str, plan: Plan) -> str | None:
     """Why the seat cannot carry out the plan in this step."""
-    player = cycle.as_actor(seat)
-    if not player.alive:
-        return "the sender is dead"
+    if not cycle.for_acting.players[seat].alive:
+        return _DEAD
     if seat in cycle.absent:
         return "the sender is cloaked"
-    if not plan.action.per_pack and plan.power.key not in (each.key for each in cycle.book.powers(player)):
+    if not (plan.action.per_pack or cycle.can_still_use(seat, plan.power)):
         return "the sender has lost the ability"
     if seat in cycle.busy:
         return "the sender is distilling"
@@ -139,6 +168,9 @@ def begin(cycle: Cycle, plan: Plan) -> Act | None:
     crew = plan.action.crew(cycle, plan) if plan.action.crew else _sender(cycle, plan)
     if not crew:
         return None
+    if plan.instead:
+        plan.instead(cycle, plan)
+        return None
     act = Act(plan.seat, plan.power, target, order.terms.details, cycle.step, tuple(crew))
     facts: dict[str, Fact] = {
         "ability": order.ability,
@@ -148,7 +180,7 @@ def begin(cycle: Cycle, plan: Plan) -> Act | None:
     }
     cycle.tell(GM, "act", act.actor, target, **facts)
     if plan.tricked:
-        cycle.tell(only(plan.tricked), "tricked", target, ability=order.ability)
+        cycle.tell(only(*plan.tricked), "tricked", target, ability=order.ability)
     _pay(cycle, act, -1)
     cycle.done.append(act)
     return act
@@ -159,7 +191,7 @@ def _sender(cycle: Cycle, plan: Plan) -> list[str]:
     if reason is None:
         return [plan.seat]
     void(cycle, plan.order, reason)
-    if reason == BLOCKED:
+    if reason == BLOCKED and not plan.unbidden:
         cycle.tell(only(plan.seat), "blocked", ability=plan.action.name)
     return []
 
@@ -180,16 +212,16 @@ def refund(cycle: Cycle, act: Act) -> None:
 
 
 def _pay(cycle: Cycle, act: Act, change: int) -> None:
+    if act.actor in cycle.robbed:
+        return  # the power has gone with the loot, so any charges that he holds are another's
     player, power, name = cycle.player(act.actor), act.power, act.action.name
+    charges, past = dict(player.charges), dict(player.past)
     if power.left is not None:
-        left = max(0, player.charges.get(power.key, power.left) + change)
-        cycle.change(act.actor, charges={**player.charges, power.key: left})
+        charges[power.key] = charges.get(power.key, power.left) + change
     if not power.borrowed:
-        past = player.past.get(name, ())
-        used_on = (
-            act.details[0] if act.action.takes in (Takes.PLAYER_AND_CARD, Takes.PUBLIC_CLAIM) else act.target
-        )
-        cycle.change(act.actor, past={**player.past, name: (*past, used_on) if change < 0 else past[:-1]})
+        used_on = act.details[0] if act.action.takes in _TAKES_A_CARD else act.target
+        past[name] = (*past.get(name, ()), used_on) if change < 0 else past[name][:-1]
+    cycle.change(act.actor, charges=charges, past=past)
 
 
 def void(cycle: Cycle, order: Order, reason: str) -> None:

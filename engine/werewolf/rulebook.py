@@ -1,7 +1,6 @@
 """Every card in the game, and what a player's cards add up to."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
@@ -19,6 +18,7 @@ IN_PLAY = "in play"  # hidden cards that have been triggered
 AWARE = "aware"  # hidden cards that their holder was told of at the start
 HEIR_TO = "heir to"  # the role that an apprentice will take, and whose side he is on
 WARD = "ward"  # the doctors with whom a patient is recovering
+MODKILLED = "modkilled"  # in this phase, so that an order which he gave for his pack still stands
 MASTER = "master"
 RIVAL = "rival"
 
@@ -45,6 +45,9 @@ class Rulebook:
         self.actions = {
             each.name: each.configure(each, settings) if each.configure else each for each in actions
         }
+        self.actions_at: dict[str | None, list[Action]] = {}
+        for action in self.actions.values():
+            self.actions_at.setdefault(action.step, []).append(action)
         defences = [defence for card in self.cards.values() for defence in card.defences]
         self.defences = sorted(defences, key=lambda defence: steps.DEFENCES.index(defence.name))
         self.after_attack = [card.after_attack for card in self.cards.values() if card.after_attack]
@@ -72,6 +75,10 @@ class Rulebook:
         )
         return role or "villager", tuple(sorted(filter(None, traits)))
 
+    def visible(self, cards: Iterable[str]) -> list[str]:
+        """Those that are not of a hidden kind, whether or not they have come into play."""
+        return [name for name in cards if not self.cards[name].hidden]
+
     def is_baddie(self, player: Player) -> bool:
         return any(self.cards[role].baddie for role in (player.role, *player.note(HEIR_TO)))
 
@@ -92,7 +99,8 @@ class Rulebook:
             ):
                 continue
             power = Power(self.actions[grant.action.name], card, grant.uses, borrowed)
-            yield replace(power, left=player.charges[power.key]) if power.key in player.charges else power
+            left = None if grant.uses is None else player.charges.get(power.key)
+            yield power if left is None else Power(power.ability, card, left, borrowed)
 
     def power_for(self, position: Position, order: Order) -> Power[Action] | None:
         for power in self.powers(position.players[order.seat]):

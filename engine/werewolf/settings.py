@@ -28,14 +28,14 @@ def _rearrangement_of(usual: tuple[str, ...]) -> AfterValidator:
 
 
 def _votes_come_first(order: tuple[str, ...]) -> tuple[str, ...]:
-    if not max(order.index("votes"), order.index("pm_votes")) < order.index("lynch") < order.index("brutals"):
-        raise ValueError("lynch must come after votes and pm_votes, and before brutals")
+    if set(order[: order.index("lynch")]) - {"cloak"} != {"votes", "pm_votes"}:
+        raise ValueError("lynch must come after votes and pm_votes, and before brutals and missed_votes")
     return order
 
 
-def _night_step(step: str) -> str:
-    if step not in steps.NIGHT:
-        raise ValueError(f"unknown step; {nearest(step, steps.NIGHT)}")
+def _known_step(step: str) -> str:
+    if step not in (known := (*steps.DAY, *steps.NIGHT)):
+        raise ValueError(f"unknown step; {nearest(step, known)}")
     return step
 
 
@@ -44,7 +44,7 @@ class HandRun(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    step: Annotated[_Id, AfterValidator(_night_step)]
+    step: Annotated[_Id, AfterValidator(_known_step)]
     kind: Annotated[Literal["role", "trait"], _Word] = "role"
     verbs: Annotated[tuple[_Text, ...], OneOrMany] = ()
     text: _Text = "The GM runs this by hand."

@@ -10,6 +10,7 @@ from ..ruleset import Part
 from . import victory
 from .attacks import DEFAULT_PACK
 from .roles.apprentice import APPRENTICE, MASTERS, bound
+from .roles.werewolf import wolves_of
 from .rulebook import AWARE, MASTER, RIVAL, Rulebook
 from .traits.jester import trick_on
 
@@ -17,7 +18,9 @@ _NEVER_CURSED = ("seer", "priest")
 
 
 def cast(book: Rulebook, part: Part) -> Player:
-    card, traits = book.cards[part.role], list(part.traits)
+    card, traits = book.cards.get(part.role), list(part.traits)
+    if card is None or card.kind != "role":
+        raise ValueError("unknown role")
     if part.pack and card.pack == "never":
         raise ValueError("this role has no pack")
     if part.pack and part.pack.casefold() in (victory.VILLAGE, victory.DRAW, victory.NOBODY):
@@ -75,7 +78,7 @@ def _faults(position: Position, seat: str, player: Player) -> Iterator[str]:
     players = position.players
     if "cursed" in player.traits and player.role in _NEVER_CURSED:
         yield f"a {player.role} cannot be Cursed at the start"
-    if player.pack and all(players[each].role != "werewolf" for each in position.members(player.pack)):
+    if player.pack and not wolves_of(position, player.pack):
         yield "this pack has no werewolf; leave the pack out, and the zealot starts unattached"
     if any(players[master].role not in MASTERS for master in player.note(MASTER)):
         yield "a master must be a seer, a priest or a sorcerer"

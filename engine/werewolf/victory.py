@@ -6,11 +6,12 @@ from ..events import GM, PUBLIC
 from ..position import Position
 from .attacks import revealed
 from .cycle import NO, YES, Cycle
-from .rulebook import RIVAL
+from .rulebook import MODKILLED, RIVAL
 
 VILLAGE = "village"
 DRAW = "draw"
 NOBODY = "none"
+_WIN = "win"  # the task, which is also its key
 _QUIET = "deadlines without a death"
 _TOO_QUIET = 3
 
@@ -57,6 +58,21 @@ def winner(cycle: Cycle) -> str | None:
     return sides.packs[0] if len(sides.packs) == 1 and has_parity else None
 
 
+def ends_by_day(cycle: Cycle) -> bool:
+    """If the GM holds a win back, the night is played after all."""
+    side = winner(cycle)
+    is_held_back = cycle.moves.answers.get(_WIN) == NO or _forced(cycle) == NOBODY
+    if side and cycle.settings.win_by_day and not is_held_back:
+        return True
+    if side:
+        cycle.tell(GM, "won_by_day", side=side)
+    return False
+
+
+def _forced(cycle: Cycle) -> str | None:
+    return next((each.values[0] for each in reversed(cycle.moves.overrides) if each.what == "winner"), None)
+
+
 def check_win(cycle: Cycle) -> None:
     sides, side = _sides(cycle), winner(cycle)
     goodies, baddies = _parity(cycle, sides)
@@ -68,13 +84,14 @@ def check_win(cycle: Cycle) -> None:
         "packs": len(sides.packs),
     }
     cycle.tell(GM, "win_check", *cloaked, side=side, **numbers)
-    quiet = 0 if cycle.deaths else cycle.position.counters.get(_QUIET, 0) + 1
+    died = cycle.deaths or any(player.note(MODKILLED) for player in cycle.position.players.values())
+    quiet = 0 if died else cycle.position.counters.get(_QUIET, 0) + 1
     cycle.count(_QUIET, quiet)
-    if forced := [each.values[0] for each in cycle.moves.overrides if each.what == "winner"]:
-        side = None if forced[-1] == NOBODY else forced[-1]
+    if forced := _forced(cycle):
+        side = None if forced == NOBODY else forced
     elif side:
         side = (
-            side if cycle.ask("win", (), {"side": side, "cloaked": len(cloaked), **numbers}) == YES else None
+            side if cycle.ask(_WIN, (), {"side": side, "cloaked": len(cloaked), **numbers}) == YES else None
         )
     elif not sides.packs and cycle.settings.early_end == "offer":
         side = VILLAGE if cycle.ask("early_end", (), numbers, default=NO) == YES else None

@@ -28,12 +28,11 @@ _HEAL = Action(
 
 
 def _treats(cycle: Cycle, blow: Attack) -> bool:
-    """Each doctor rolls for each attack. Against the hunt, his cover must have been renewed."""
+    """Doctors roll in turn until one saves him. Against the hunt, his cover must have been renewed."""
     if blow.through_ward or (blow.weapon == HUNTED and "doctor" not in cycle.steps_run):
         return False
     for act in cycle.acts(_HEAL):
-        doctor = cycle.as_actor(act.actor)
-        on_duty = doctor.alive and act.power.key in (power.key for power in cycle.book.powers(doctor))
+        on_duty = cycle.for_acting.players[act.actor].alive and cycle.can_still_use(act.actor, act.power)
         if act.target == blow.target and on_duty and _saves(cycle, blow, act.actor, act.power.source):
             return True
     return False

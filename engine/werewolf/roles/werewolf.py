@@ -18,6 +18,11 @@ from ..victory import living_packs
 _NEXT_TURN = "next hunt turn"
 
 
+def wolves_of(position: Position, pack: str | None) -> list[str]:
+    """A pack's living members, less its zealots."""
+    return [seat for seat in position.members(pack) if position.players[seat].role == WEREWOLF.name]
+
+
 def turns(position: Position, settings: WerewolfSettings, dice: Dice) -> Iterator[tuple[int, str]]:
     """The hunting pattern from tonight on. A pack that is gone loses its turns to the next."""
     packs, living = position.packs, living_packs(position)
@@ -33,25 +38,21 @@ def turns(position: Position, settings: WerewolfSettings, dice: Dice) -> Iterato
 
 
 def _tonight(cycle: Cycle) -> tuple[int, str] | None:
-    at = cycle.at_dusk if cycle.settings.act_after_death else cycle.before_step
-    return next(turns(at, cycle.settings, cycle.dice), None)
+    return next(turns(cycle.for_acting, cycle.settings, cycle.dice), None)
 
 
 def _hunters(cycle: Cycle, plan: Plan) -> list[str]:
     """The order is the pack's, so it runs while any one wolf is able."""
     pack, turn = cycle.at_dusk.players[plan.seat].pack, _tonight(cycle)
     if turn is None or turn[1] != pack:
-        void(
-            cycle,
-            plan.order,
-            "it is another pack's night" if cycle.position.members(pack) else "the pack is dead",
-        )
+        reason = "it is another pack's night" if cycle.position.members(pack) else "the pack is dead"
+        void(cycle, plan.order, reason)
         return []
-    wolves = [seat for seat in cycle.at_dusk.members(pack) if cycle.as_actor(seat).role == WEREWOLF.name]
+    wolves = wolves_of(cycle.for_acting, pack)
     hindrances = {seat: hindrance(cycle, seat, plan) for seat in wolves if not cycle.player(seat).note(WARD)}
     able = [seat for seat, reason in hindrances.items() if reason is None]
-    if cycle.settings.hunt_needs_sender and (reason := hindrance(cycle, plan.seat, plan)):
-        able, hindrances = [], {plan.seat: reason}
+    if cycle.settings.hunt_needs_sender and (of_sender := hindrance(cycle, plan.seat, plan)):
+        able, hindrances = [], {plan.seat: of_sender}
     if not able:
         void(cycle, plan.order, "no wolf is able to carry it out")
         if stopped := [seat for seat, reason in hindrances.items() if reason == BLOCKED]:

@@ -5,7 +5,7 @@ from ..card import Action, Card, Grant, Proposal
 from ..cycle import YES, Cycle
 from ..limits import not_on_self
 from ..plans import plans_for
-from .werewolf import ACCEPT, HUNT, WEREWOLF
+from .werewolf import ACCEPT, HUNT, WEREWOLF, wolves_of
 
 
 def _is_unattached(proposal: Proposal) -> str | None:
@@ -22,12 +22,16 @@ _JOIN = Action(
 )
 
 
+def _withdraw(cycle: Cycle, seat: str, request: Action) -> None:
+    cycle.change(seat, past={**cycle.player(seat).past, request.name: ()})
+
+
 def _attach(cycle: Cycle) -> None:
-    """A request stands from deadline to deadline, until it is matched or withdrawn."""
+    """A request stands from deadline to deadline, until it is matched, withdrawn or refused by the GM."""
     for action in (_JOIN, ACCEPT):
         for plan in plans_for(cycle, action):
             if plan.order.is_pass and not any(act.actor == plan.seat for act in cycle.acts(action)):
-                cycle.change(plan.seat, past={**cycle.player(plan.seat).past, action.name: ()})
+                _withdraw(cycle, plan.seat, action)
     for seat in cycle.position.living:
         zealot = cycle.player(seat)
         if zealot.role != ZEALOT.name or zealot.pack or not (asked := zealot.past.get(_JOIN.name)):
@@ -35,8 +39,10 @@ def _attach(cycle: Cycle) -> None:
         pack = cycle.player(asked[-1]).pack
         members = cycle.position.members(pack)
         ever_in = (player for player in cycle.position.players.values() if player.pack == pack)
-        accepted = members and any(seat in player.past.get(ACCEPT.name, ()) for player in ever_in)
-        if accepted and cycle.ask("attach", [seat], {"pack": pack, "members": tuple(members)}) == YES:
+        if not (members and any(seat in player.past.get(ACCEPT.name, ()) for player in ever_in)):
+            continue
+        _withdraw(cycle, seat, _JOIN)
+        if cycle.ask("attach", [seat], {"pack": pack, "members": tuple(members)}) == YES:
             cycle.change(seat, pack=pack)
             cycle.tell(only(seat, *members), "attached", seat, members=tuple(members), pack=pack)
 
@@ -44,7 +50,7 @@ def _attach(cycle: Cycle) -> None:
 def _promote(cycle: Cycle) -> None:
     for pack in cycle.position.packs:
         members = cycle.position.members(pack)
-        if members and all(cycle.player(seat).role != WEREWOLF.name for seat in members):
+        if members and not wolves_of(cycle.position, pack):
             for seat in members:
                 cycle.change(seat, role=WEREWOLF.name)
             cycle.tell(only(*members), "promoted", *members)

@@ -7,7 +7,7 @@ from ..scans import scan
 
 
 def _one_trait(cycle: Cycle, act: Act) -> str:
-    visible = [name for name in cycle.player(act.target).traits if not cycle.book.cards[name].hidden]
+    visible = cycle.book.visible(cycle.player(act.target).traits)
     return cycle.pick("trait", visible or ["none"], act.actor, act.power.source, act.target)
 
 

@@ -2,10 +2,14 @@
 
 from ...abilities import Takes
 from ...events import only
-from ..card import Act, Action, Card, Grant
+from ..card import Act, Action, Card, Grant, Proposal
 from ..cycle import Cycle
 
 _ASKED = "asked"  # the ghost, the question and the power used, while a reply is awaited
+
+
+def _one_at_a_time(proposal: Proposal) -> str | None:
+    return "an earlier question is still waiting for its reply" if proposal.sender.note(_ASKED) else None
 
 
 def _put_the_question(cycle: Cycle, act: Act) -> None:
@@ -15,7 +19,7 @@ def _put_the_question(cycle: Cycle, act: Act) -> None:
 def _relay(cycle: Cycle) -> None:
     """The ghost has until the deadline after the one at which the question came."""
     for seat, player in cycle.position.players.items():
-        if not player.note(_ASKED):
+        if not (player.alive and player.note(_ASKED)):
             continue
         ghost, question, power = player.note(_ASKED)
         is_due = cycle.at_start.players[seat].note(_ASKED) == player.note(_ASKED)
@@ -41,6 +45,7 @@ _ASK_THE_DEAD = Action(
     before_lynch=True,
     step="oracle",
     effect=_put_the_question,
+    limits=(_one_at_a_time,),
 )
 
 ORACLE = Card("oracle", "trait", (Grant(_ASK_THE_DEAD, uses=1),), hooks={"oracle": _relay})

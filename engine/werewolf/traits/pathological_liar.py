@@ -10,10 +10,11 @@ from ..rulebook import CLAIM
 
 def _is_unclaimed(proposal: Proposal) -> str | None:
     cards = proposal.book.cards
-    for card in map(cards.__getitem__, proposal.order.terms.details):
+    claimed = [cards[name] for name in proposal.sender.past.get(_CLAIM.name, ()) if name in cards]
+    for card in filter(None, map(cards.get, proposal.order.terms.details)):
         if not card.claimable:
             return "that cannot be claimed"
-        if card.group in (cards[name].group for name in proposal.sender.past.get(_CLAIM.name, ())):
+        if card.group in (earlier.group for earlier in claimed):
             return "that, or another of its group, has been claimed before"
     return None
 

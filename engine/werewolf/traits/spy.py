@@ -3,6 +3,7 @@
 from ...events import Fact, only
 from ..card import Act, Action, Card, Grant
 from ..cycle import Cycle
+from ..roles.villager import VILLAGER
 
 _GRADES = {"strong": 25, "weak": 35, "fluff": 25, "false": 15}
 _FLUFF_LINES = 3
@@ -11,16 +12,12 @@ _FLUFF_LINES = 3
 def _spy(cycle: Cycle, act: Act) -> None:
     about = act.actor, act.power.source, act.target
     player = cycle.player(act.target)
-    role, traits = cycle.book.shown(player)
+    role = next(iter(cycle.book.visible([player.role])), VILLAGER.name)
     grade = strength = cycle.weigh("spy", _GRADES, *about)
-    cards = [role, *traits]
+    cards = [role, *cycle.book.visible(player.traits)]
     if grade == "false":
-        held = (*cards, player.role, *player.traits)
-        cards = [
-            name
-            for name, card in cycle.book.cards.items()
-            if card.dealt and not card.hidden and name not in held
-        ]
+        dealt = (name for name, card in cycle.book.cards.items() if card.dealt)
+        cards = [name for name in cycle.book.visible(dealt) if name not in cards]
         strength = cycle.weigh("herring", {name: _GRADES[name] for name in ("strong", "weak")}, *about)
     if grade == "fluff":
         cards = list(map(str, range(_FLUFF_LINES)))
