@@ -1,0 +1,79 @@
+"""The model-labelled acceptance cases, played as `wolfclerk adjudicate` plays them."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+import pytest
+import tomlkit
+from jinja2 import Environment
+
+from wolfclerk.service.reports import scenario_report
+from wolfclerk.service.scenario import adjudicate
+
+CASES = {
+    case["id"]: case
+    for case in tomllib.loads(Path(__file__).with_name("cases.toml").read_text(encoding="utf-8"))["case"]
+}
+NOT_SCENARIO = ("id", "why", "expect", "same_public_as", "other_public_than")
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    path = tmp_path_factory.mktemp("cases") / "scenario.toml"
+
+    @cache
+    def play(name):
+        table = scenario_of(CASES[name]) | {"phases": list(map(scenario_of, CASES[name]["phases"]))}
+        path.write_text(tomlkit.dumps(table), encoding="utf-8")
+        return scenario_report(*adjudicate(path))
+
+    # Each scenario would compile the same templates again, which takes most of its time.
+    compiled, compile_template = {}, Environment.compile
+
+    def compile_once(environment, source, *arguments):
+        if source not in compiled:
+            compiled[source] = compile_template(environment, source, *arguments)
+        return compiled[source]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Environment, "compile", compile_once)
+        yield play
+
+
+def scenario_of(table):
+    return {key: value for key, value in table.items() if key not in NOT_SCENARIO}
+
+
+def plain(value):
+    """Lists are in any order, and "" stands for null."""
+    return sorted(value) if isinstance(value, list | tuple) else None if value == "" else value
+
+
+def picked(found, keys):
+    return {key: plain(found[key]) for key in keys}
+
+
+def check_phase(found, wanted):
+    assert plain(found["deaths"]) == plain(wanted.get("deaths", found["deaths"]))
+    assert all(name in found["public"] for name in found["deaths"])
+    assert set(wanted.get("told", ())) <= found["private"].keys()
+    assert not set(wanted.get("untold", ())) & found["private"].keys()
+    assert not set(wanted.get("no_findings", ())) & {finding["to"] for finding in found["findings"]}
+    for finding in wanted.get("findings", ()):
+        assert picked(finding, finding) in [picked(each, finding) for each in found["findings"]]
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_case(played, name):
+    case, found = CASES[name], played(name)
+    for phase, result in zip(case["phases"], found["phases"], strict=True):
+        check_phase(result, phase.get("expect", {}))
+    wanted = case.get("expect", {})
+    ending = wanted.keys() - {"players"}
+    assert picked(found, ending) == picked(wanted, ending)
+    for seat, fields in wanted.get("players", {}).items():
+        assert picked(found["players"][seat], fields) == picked(fields, fields)
+    for key in case.keys() & {"same_public_as", "other_public_than"}:
+        own, twin = ([phase["public"] for phase in played(each)["phases"]] for each in (name, case[key]))
+        assert (own == twin) == (key == "same_public_as")
