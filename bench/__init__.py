@@ -1,0 +1,1 @@
+"""Random Werewolf games, the properties that they must keep, and the timing of a large night."""
