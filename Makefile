@@ -4,7 +4,7 @@ FOLDERS := cli console demo engine scraper service state templates
 # mypy and import-linter cannot follow pyproject.toml's folder mapping, so they read a folder of links.
 LINKS := .venv/typing
 
-.PHONY: demo install test lint format
+.PHONY: demo install test lint format docs bench
 
 demo: install
 	@$(BIN)/wolfclerk demo --once
@@ -19,12 +19,18 @@ lint: .venv/dev-installed
 	@$(foreach folder,$(FOLDERS),ln -sfn ../../../$(folder) $(LINKS)/wolfclerk/$(folder);)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	MYPYPATH=$(LINKS) $(BIN)/mypy -p wolfclerk
+	MYPYPATH=$(LINKS) $(BIN)/mypy -p wolfclerk -p bench
 	PYTHONPATH=$(LINKS) $(BIN)/lint-imports
 
 format: .venv/dev-installed
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
+
+docs: install
+	$(BIN)/python docs/generate.py
+
+bench: install
+	$(BIN)/python -m bench
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

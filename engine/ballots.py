@@ -39,7 +39,9 @@ class Ballots:
     def _spread(self, votes: Mapping[str, _Vote], judge: Callable[[str, _Vote], _Vote]) -> dict[str, _Vote]:
         return {
             seat + again: judge(seat, vote)
-            for seat, vote in votes.items()
+            for seat, vote in sorted(
+                votes.items(), key=lambda cast: cast[0] in self.private
+            )  # those are cast last
             for again in ("", "\n2")[: 1 + (seat in self.doubled)]  # no name holds a line break
         }
 

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from wolfclerk.engine.ballots import Ballots
 from wolfclerk.engine.dice import Dice
 from wolfclerk.engine.questions import lynch_is_certain
 from wolfclerk.engine.settings import Settings
@@ -21,6 +22,7 @@ TIED = {"Ada": "Cy", "Ben": "Di", "Cy": None}
         (TIED, "all", ["Cy", "Di"]),
         (TIED, "none", []),
         (TIED, "roll", ["Di"]),
+        ({"Ada": "Di", "Ben": "Cy", "Cy": "Cy", "Di": "Di"}, "first", ["Cy"]),
         ({"Ada": "Cy", "Ben": "No Lynch"}, "all", []),
     ],
 )
@@ -60,3 +62,8 @@ def test_a_lynch_called_certain_is_the_same_under_every_answer(possible):
 def test_a_question_far_from_the_lead_cannot_change_it():
     assert lynch_is_certain({"A": {"X"}, "B": {"X"}, "C": {"X", "Y"}})
     assert not lynch_is_certain({"A": {"X"}, "C": {"X", "Y"}})
+
+
+def test_a_vote_by_message_is_cast_last():
+    votes = Ballots(private={"Ada": "Cy"}).weighed({"Ada": None, "Ben": "Di"})
+    assert lynched(votes, Settings(tie="first"), Dice("seed", 1)) == ["Di"]
