@@ -11,7 +11,6 @@ from .rulebook import MODKILLED, RIVAL
 VILLAGE = "village"
 DRAW = "draw"
 NOBODY = "none"
-_WIN = "win"  # the task, which is also its key
 _QUIET = "deadlines without a death"
 _TOO_QUIET = 3
 
@@ -61,7 +60,7 @@ def winner(cycle: Cycle) -> str | None:
 def ends_by_day(cycle: Cycle) -> bool:
     """If the GM holds a win back, the night is played after all."""
     side = winner(cycle)
-    is_held_back = cycle.moves.answers.get(_WIN) == NO or _forced(cycle) == NOBODY
+    is_held_back = cycle.moves.answers.get("win") == NO or _forced(cycle) == NOBODY
     if side and cycle.settings.win_by_day and not is_held_back:
         return True
     if side:
@@ -91,7 +90,7 @@ def check_win(cycle: Cycle) -> None:
         side = None if forced == NOBODY else forced
     elif side:
         side = (
-            side if cycle.ask(_WIN, (), {"side": side, "cloaked": len(cloaked), **numbers}) == YES else None
+            side if cycle.ask("win", (), {"side": side, "cloaked": len(cloaked), **numbers}) == YES else None
         )
     elif not sides.packs and cycle.settings.early_end == "offer":
         side = VILLAGE if cycle.ask("early_end", (), numbers, default=NO) == YES else None

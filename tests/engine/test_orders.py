@@ -79,7 +79,7 @@ def read(*messages, **options):
         ("Røskva", "test Kestrel for Spiritualist", ["test Kestrel for Spiritualist (Priestly Powers)"]),
         ("Røskva", "Is Kestrel a Fanatic Spiritualist?", ["test Kestrel for Fanatic Spiritualists (Priest)"]),
         ("Sable Fox", "question 6 about Thistle", ['ask "Did anyone target Thistle tonight?"']),
-        ("Sable Fox", "ask 4 seer", ['ask "Does a living player have Remnants (Seer)?"']),
+        ("Sable Fox", "ask 4 seer", ['ask "Does a living player have the role or trait Remnants (Seer)?"']),
         ("Nobody", "steal from Marrow", ["rob Marrow"]),
         ("xX_Yarrow_Xx", "play a trick on Marrow", ["trick Marrow"]),
     ],
