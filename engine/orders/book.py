@@ -9,6 +9,7 @@ from ..position import Position
 from ..questions import Question, Stake, notices, unsettled
 from ..readings import Reading
 from ..ruleset import Ruleset, Stage
+from .draft import BLANKET
 
 _PRIORITIES = ("fallback", "normal", "final")
 
@@ -21,6 +22,13 @@ def as_order(reading: Reading) -> Order:
 
 def _any_order(seat: str, power: Power[Ability]) -> Order:
     return Order(seat, power.ability.name, (), terms=Terms(power.source, pick="random"))
+
+
+def _falls_back_on(order: Reading, earlier: Reading) -> bool:
+    """A condition that is put on the same target narrows the earlier order, and does not fall back on it."""
+    new, old = order.verdict, earlier.verdict
+    narrows = new.targets == old.targets and old.terms.condition is None
+    return new.terms.condition not in (None, old.terms.condition) and not narrows
 
 
 @dataclass(frozen=True)
@@ -58,7 +66,7 @@ class OrderBook:
         same_horizon = [each for each in own if self.horizon(each) == self.horizon(reading)]
         if terms.cancels:
             return same_horizon or [each for each in own[-1:] if not each.carried]
-        return [each for each in same_horizon if terms.condition in (None, each.verdict.terms.condition)]
+        return [each for each in same_horizon if not _falls_back_on(reading, each)]
 
     @cached_property
     def tonight(self) -> list[Reading]:
@@ -144,27 +152,35 @@ class OrderBook:
     def with_conflicts(self) -> list[Reading]:
         """The readings, with a flag where one order makes another's meaning doubtful."""
         flagged = []
-        for index, reading in enumerate(self.readings):
-            flag = (
-                self._conflict(reading, self.readings[:index])
-                if reading.counts and not reading.ruled
-                else None
-            )
+        slots: dict[Slot, list[Reading]] = {}
+        for reading in self.readings:
+            flag = None
+            if reading.counts:
+                earlier = slots.setdefault(self.slot(reading), [])
+                flag = None if reading.ruled or not earlier else self._conflict(reading, earlier)
+                earlier.append(reading)
             flagged.append(replace(reading, flag=reading.flag or flag))
         return flagged
 
-    def _conflict(self, reading: Reading, before: Sequence[Reading]) -> str | None:
-        earlier = [each for each in before if each.counts and self.slot(each) == self.slot(reading)]
-        own = [each for each in earlier if each.seat == reading.seat and not each.verdict.terms.repeat]
-        if reading.verdict.terms.cancels and len({each.verdict.target for each in own} - {None}) > 1:
-            return "it may cancel only the last change; as it stands, it withdraws the order"
-        locked = (
-            earlier and earlier[-1].seat != reading.seat and earlier[-1].verdict.terms.priority == "final"
-        )
-        if (
-            locked
-            and not self.rules.settings.final_orders
-            and earlier[-1].verdict.target != reading.verdict.target
-        ):
+    def _conflict(self, reading: Reading, earlier: Sequence[Reading]) -> str | None:
+        verdict, last = reading.verdict, earlier[-1]
+        own = [each for each in earlier if each.seat == reading.seat]
+        if verdict.terms.cancels:
+            if len({each.verdict.target for each in own if not each.verdict.terms.repeat} - {None}) > 1:
+                return "it may cancel only the last change; as it stands, it withdraws the order"
+            misses = verdict.reason != BLANKET and not self.displaced_by(reading, own)
+            if misses and last.verdict.target and last in self.tonight:
+                return "it withdraws nothing, as the order in force is a packmate's or a standing one"
+        if last.verdict.target == verdict.target:
+            return None
+        is_for_tonight = self.horizon(last) == self.stage.night_number and last.verdict.target
+        if verdict.terms.repeat and verdict.target and is_for_tonight and self._outranks(reading, last):
+            return "a standing order, sent after one for tonight; the standing one applies"
+        is_locked = last.seat != reading.seat and last.verdict.terms.priority == "final"
+        if is_locked and not self.rules.settings.final_orders:
             return "a packmate called an earlier order final; the last one stands"
         return None
+
+    def _outranks(self, reading: Reading, earlier: Reading) -> bool:
+        both_due = reading in self.tonight and earlier in self.tonight
+        return both_due and self._rank(reading) >= self._rank(earlier)

@@ -47,7 +47,7 @@ def source_of(segment: Segment, sender: Sender) -> str | None:
         return None
     card = phrase.tokens["card"].cards[0]
     is_own = any(power.card == card for power in sender.powers)
-    may_borrow = sender.holding(Takes.PUBLIC_CLAIM) and not segment.deed
+    may_borrow = sender.taking(Takes.PUBLIC_CLAIM) and not segment.deed
     return card if is_own or may_borrow or phrase.kind == "using" else None
 
 

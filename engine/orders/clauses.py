@@ -5,8 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from ..abilities import Takes
 from ..absences import without_absences
+from . import grammar
+from .branches import place
 from .choosing import implied_choice, source_of, stated_choice
-from .doubts import LONGER, SEVERAL, check_whole, weigh_aside
+from .doubts import SEVERAL, check_whole, check_wording, weigh_aside
 from .draft import BLANKET, Draft
 from .forms import fill_form
 from .riders import add_condition, add_manner, add_time, condition_of, is_a_death
@@ -25,6 +27,8 @@ class Clauses:
     def read(self, segments: Sequence[Segment]) -> list[Draft]:
         asides = []
         for segment, following in zip(segments, [*segments[1:], None], strict=False):
+            if self._is_a_signature(segment, following):
+                continue
             is_order = segment.is_order and not _is_a_greeting(segment, following, self.current)
             if not (is_order and self._take(segment)):
                 asides.append(segment)
@@ -36,6 +40,13 @@ class Clauses:
             draft.put_first()
             check_whole(draft, self.drafts, self.calendar)
         return self.drafts
+
+    def _is_a_signature(self, segment: Segment, following: Segment | None) -> bool:
+        if following or not (self.current and self.current.targets and _is_a_name(segment)):
+            return False
+        (name,) = segment.all_of("player")
+        has_own_line = self.text[: name.start].rstrip(" -–—~").endswith("\n")
+        return has_own_line and segment.players[0].target == self.sender.seat
 
     def _ask_about_verb(self, aside: Segment) -> None:
         """An ability that is named in passing, and ordered nowhere, may be meant."""
@@ -77,7 +88,7 @@ class Clauses:
                 self._add(segment, replace(current.choice, off=True))
             return True
         choices = [Choice(power.ability, power.source) for power in sender.usable]
-        if segment.one_of("cancel") and sender.last:
+        if segment.one_of("cancel") and sender.last and not segment.one_of("standing"):
             choices = [sender.last]
         for choice in choices:
             self.current = None
@@ -100,7 +111,10 @@ class Clauses:
         is_backup = segment.joint == "backup" or any(is_a_death(each, last) for each in conditions)
         if not (is_backup or _is_more_of(current, segment)):
             return False
-        if is_backup or current.is_list or (not current.targets and current.choice.ability.names_a_player):
+        is_listed = current.is_list and not (
+            grammar.CORRECTION.search(segment.text) or grammar.ACKNOWLEDGEMENT.search(segment.text)
+        )
+        if is_backup or is_listed or (not current.targets and current.choice.ability.names_a_player):
             for player in named:
                 current.aim(player)
             add_manner(current, segment, self.calendar)
@@ -123,9 +137,10 @@ class Clauses:
         self._check_aim(draft, segment)
         nearest = draft.targets or (previous.targets if previous else [])
         add_condition(draft, segment, self.sender, next(reversed(nearest), None))
-        if segment.is_noisy or (segment.one_of("card") and not card):
-            draft.doubt(LONGER)
-        self._place(draft, segment, previous)
+        if draft.terms.condition or (draft.terms.night or 0) > self.calendar.tonight:
+            draft.is_prefaced = any(each.start < start for each in segment.all_of(*CONDITIONS, *TIMES))
+        check_wording(draft, segment, self.text)
+        place(draft, segment, previous, self.drafts, self.calendar.tonight)
         self.current = draft
         return draft
 
@@ -155,36 +170,6 @@ class Clauses:
             draft.targets = draft.targets[:1]
             draft.doubt(SEVERAL)
 
-    def _place(self, draft: Draft, segment: Segment, previous: Draft | None) -> None:
-        """The other branch of a condition goes before it, since the later order outranks the earlier."""
-        place = len(self.drafts)
-        if previous and not draft.terms.condition:
-            same = previous.choice.ability is draft.choice.ability
-            if same and previous.terms.condition and segment.joint in ("else", "then", "or"):
-                draft.amend(night=previous.terms.night)
-                place = self.drafts.index(previous)
-            elif same and segment.joint == "then" and previous.says_when and not draft.says_when:
-                draft.says_when = "then"
-                draft.amend(night=(previous.terms.night or self.calendar.tonight) + 1)
-            elif previous.sentence == draft.sentence and (
-                segment.joint in ("or", "else") or _clash(previous, draft)
-            ):
-                previous.doubt("the message gives a choice of orders", likely=True)
-                draft.doubt("the message gives a choice of orders")
-        self.drafts.insert(place, draft)
-
-
-def _clash(first: Draft, second: Draft) -> bool:
-    """Two orders in one sentence, of which only one can be carried out."""
-    ability = first.choice.ability
-    same_slot = ability is second.choice.ability and first.choice.using == second.choice.using
-    return (
-        same_slot
-        and first.terms == second.terms
-        and first.targets != second.targets
-        and not ability.per_target
-    )
-
 
 def _is_more_of(current: Draft, segment: Segment) -> bool:
     if segment.joint in ("else", "then") and current.doubts and not current.is_list:
@@ -197,13 +182,18 @@ def _is_more_of(current: Draft, segment: Segment) -> bool:
     return not (is_a_branch or is_next_night or current.choice.ability.per_target)
 
 
+def _is_a_name(segment: Segment) -> bool:
+    return [phrase.kind for phrase in segment.phrases if phrase.kind != "filler"] == ["player"]
+
+
 def _is_a_greeting(segment: Segment, following: Segment | None, current: Draft | None) -> bool:
     """As the name is in "Wren, scan Vole"."""
-    is_a_name = [phrase.kind for phrase in segment.phrases if phrase.kind != "filler"] == ["player"]
     leads_in = (
         following and following.deed and following.sentence == segment.sentence and following.joint == "comma"
     )
-    return is_a_name and bool(leads_in) and (current is None or current.sentence != segment.sentence)
+    return (
+        _is_a_name(segment) and bool(leads_in) and (current is None or current.sentence != segment.sentence)
+    )
 
 
 def _offer(draft: Draft, segment: Segment) -> None:

@@ -28,6 +28,8 @@ class Draft:
     is_pass: bool = False
     has_verb: bool = True
     in_question: bool = False
+    is_wish: bool = False  # "I would..."
+    is_prefaced: bool = False  # by a condition or a later night, which may cover the next order too
     says_when: str | None = None
     phrase: str | None = None
 

@@ -17,16 +17,16 @@ _TAKES = {
     "relay": Takes.PLAYER_AND_TEXT,
 }
 _SECOND_QUESTION = re.compile(
-    r"\?.*\w|\b(?:and|also|plus),? (?:who|what|why|when|how|which|whether|if|did)\b", re.I
+    r"\?.*\w.*\?|\b(?:and|also|plus),? (?:who|what|why|when|how|which|whether|if|did)\b", re.I
 )
 
 
 def forms_of(sender: Sender) -> list[str]:
-    return [form for form, takes in _TAKES.items() if sender.holding(takes)]
+    return [form for form, takes in _TAKES.items() if sender.taking(takes)]
 
 
 def form_choice(phrase: Phrase, sender: Sender) -> Choice | None:
-    return sender.among([power for power in sender.powers if power.ability.takes is _TAKES[phrase.kind]])
+    return sender.taking(_TAKES[phrase.kind])
 
 
 def fill_form(draft: Draft, phrase: Phrase, sender: Sender, text: str) -> None:
@@ -74,7 +74,7 @@ def _ask(draft: Draft, number: int, sender: Sender, who: Token | None, card: Tok
 
 def worded_question(text: str, tokens: Sequence[Token], sender: Sender) -> Draft | None:
     """A question from the list in the sender's own words, which the GM confirms."""
-    choice = sender.among([power for power in sender.powers if power.ability.takes is Takes.QUESTION])
+    choice = sender.taking(Takes.QUESTION)
     for number, item in enumerate(choice.ability.menu if choice else (), 1):
         if choice and re.search(item.cue or re.escape(item.name.rstrip("?")), text, re.I):
             draft = Draft(choice, 0, 0)

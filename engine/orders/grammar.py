@@ -13,6 +13,7 @@ _FILLER = (
     "orders?|target|for|this|next|use|using|with|activate|put|wear|wearing|keep|keeping|play|do|try|time|please|pls|plz|but",
     "hi|hello|hey|gm|thanks|thank|you|thx|ty|cheers|sorry|got|noted|confirm"
     "|confirmed|pack|final|list|set|out",
+    "alright|well|hmm|lol|mate|again|choose",
 )
 FILLER = "|".join(_FILLER)
 
@@ -23,9 +24,18 @@ _NOT = r"(?P<negated> (?:not|isn t|aren t|doesn t|does not|don t))?"
 _CLAUSE = rf"{_IF} {_WHO}{_BE}{_NOT}{_BE}"
 _WHEN = r"(?: (?:again|today|tonight|by then|first|the (?:vote|lynch|day)|(?:his|her|their|a|another) vote))*"
 _A = r"(?: (?:a|an|the))?"
-_OTHERS = r"(?:P\d+|the others|(?:no|any|some) ?(?:one|body)(?: else)?)"
+_OTHERS = r"(?:P\d+|the others|(?:any|some) ?(?:one|body)(?: else)?)"
+_SPEAKS = (
+    r"(?:sends? (?:one|an order|another|anything|something(?: else)?)|overrules?(?: me| it)?|says? otherwise)"
+)
+_IS_SILENT = (
+    r"(?:sends? (?:nothing|no order)|(?:doesn t|does not|don t) (?:send|order)(?: one| anything| an order)?"
+    r"|forgets)"
+)
 _WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+_OTHER_DAY = rf"(?:{_WEEKDAY}|tomorrow)"
 _ANY_VERB = r"[VTKA]\d+"
+_BECAUSE = r"(?:because|since|as|cause|coz|cos)"
 
 # The first pattern that fits is taken.
 PHRASES = (
@@ -44,6 +54,14 @@ PHRASES = (
         rf"(?: (?:about|on|for|with|,|:))*{_A}(?: (?P<who>P\d+)| (?P<card>C\d+))?",
     ),
     ("relay", r"(?P<verb>A\d+)(?: :| to)? (?P<who>P\d+)(?: [,:])?(?: (?P<text>[^¶]*[^¶ ]))?"),
+    # Set phrases, whose words would mislead one by one
+    ("filler", r"(?:for|with) me|i guess|i think(?= (?:i|we) (?:ll|will))|(?:decided|chosen) to"),
+    ("filler", r"(?:can|could) you|as (?:always|usual|agreed|discussed|planned|promised)"),
+    ("filler", r"if (?:possible|you (?:can|please|don t mind)|that (?:s|is) (?:ok|okay|fine|alright))"),
+    ("courtesy", rf"see (?:you|ya)(?: later| {_OTHER_DAY})?|let me know(?: if that works)?|for the wait"),
+    ("noise", rf"(?:away|absent|busy|back|m out)(?: on| from)? {_OTHER_DAY}(?: (?:,|and|to) {_OTHER_DAY})*"),
+    ("noise", r"next time|hold (?:on|up|you)|pass (?:it|this|that) on|not (?:tonight|today)|/ s"),
+    ("noise", rf"as (?:of|well as|(?:the|my|our)(?= {_ANY_VERB}))"),
     # How long it holds, and how it ranks
     (
         "forget",
@@ -52,10 +70,8 @@ PHRASES = (
     ),
     (
         "fallback",
-        rf"{_IF} {_OTHERS} (?:sends? (?:nothing|no order|one|an order|another|anything|something(?: else)?)"
-        r"|(?:doesn t|does not|don t) (?:send|order)(?: one| anything| an order)?|forgets"
-        r"|overrules?(?: me| it)?"
-        r"|says? otherwise)|as a fallback",
+        rf"(?:only )?(?:if|in case) (?:{_OTHERS} {_IS_SILENT}|no ?(?:one|body)(?: else)? {_SPEAKS})"
+        rf"|unless {_OTHERS} {_SPEAKS}|as a fallback",
     ),
     (
         "lock",
@@ -81,13 +97,13 @@ PHRASES = (
     ("alive", rf"{_CLAUSE} (?:alive|lives?|survives?|around){_WHEN}"),
     ("missed", rf"{_CLAUSE} (?:miss(?:es)?|fails to vote){_WHEN}"),
     ("flips", rf"{_CLAUSE} (?:flips?|turns? out(?: to be)?|comes? up)(?: as)?{_A} (?P<card>C\d+)"),
-    ("else", r"(?:or )?(?:else|otherwise)|if not|failing that|in which case"),
+    ("else", r"(?:or )?(?:else|otherwise)|if not|failing that"),
     ("unknown_if", r"(?:only )?(?:if|unless|in case|provided|as long as|depending)"),
     # When
     ("tonight", r"tonight|today|this (?:night|evening)"),
     ("tomorrow", r"tomorrow(?: night)?|next night"),
     ("night", r"(?:night ?|n)(?P<number>\d{1,3})"),
-    ("noise", rf"(?:until|till?|through) (?:{_WEEKDAY}|tomorrow|night \d+)"),
+    ("noise", rf"(?:until|till?|through) (?:{_OTHER_DAY}|night \d+)"),
     ("weekday", rf"(?P<day>{_WEEKDAY})(?: night)?"),
     # Whom
     (
@@ -95,7 +111,7 @@ PHRASES = (
         r"(?:(?:whoever|whoever s|the (?:one|player) who) (?:(?:comes|is|finishes"
         r"|ends up) )?(?:in )?(?:second|2nd)"
         r"|(?:the )?runner up|second place)(?: (?:in|on) (?:the |today s )?(?:votes?"
-        r"|voting|count|lynch|V\d+))?",
+        r"|voting|count|lynch))?",
     ),
     (
         "random",
@@ -126,9 +142,11 @@ PHRASES = (
         "backup",
         r"(?:with |as )?(?:a |my )?(?:back ?ups?|alternative|(?:second|2nd) choice)(?: is| target)?",
     ),
-    ("reason", r"(?:because|since|as|cause|coz|cos)(?: [^.!¶ ]+)*"),
+    # A reason that opens a sentence can run on into the order.
+    ("noise", rf"(?:^|(?<=[.!?¶] )){_BECAUSE}(?=[^.!?¶,]* {_ANY_VERB})"),
+    ("reason", rf"{_BECAUSE}(?: [^.!¶,; ]+)*"),
     ("or", r"or|/"),
-    ("then", r"then|after that|→"),
+    ("then", r"then|after that|in which case|→"),
     ("and", r"and|\+|&"),
     ("comma", r"[,;:()—]"),
     ("query", r"\?"),
@@ -148,14 +166,44 @@ WORDS = frozenset(
 ORDINARY = re.compile(
     rf"{FILLER}|nobody|none|me|myself|self|random|tonight|today|pass|hold|and|or|then|if|no|not"
 )
-HEDGE = re.compile(r"\b(?:maybe|perhaps|might|probably|possibly|unsure|not sure|or not)\b")
+# The verbs in these are no verbs. This pattern alone is over the text as written.
+IDIOM = re.compile(
+    r"\b(?:(?:the|his|her|their|a|another|today['’]s) vote|take (?:it|that) back|see (?:you|ya)|watch out"
+    r"|an eye (?:on|out)|i shot|i see(?= *(?:[,.!]|$)))\b",
+    re.I,
+)
+# The ways in which known words speak of an ability, and do not call for it.
+REPORT = re.compile(
+    r"P\d+(?: (?!my |our )[a-z]+)* V\d"  # Vole is going to kill us
+    r"|V\d.* P\d+ (?:is|s)\b(?! pack)"  # scan Vole's target
+    r"|\b(?:am|m|is|s|are) (?:a|an|the) [CV]\d"  # I am the Alderman
+    r"|\b(?:(?:thanks|you|thx|ty|cheers|sorry) for|got(?! to))\b.{0,40}[A-Zq]\d"  # thanks for the cloak
+    r"|^(?:so )?(?:do|am|are|will|shall|would) (?:i|we)\b"  # do I shoot Vole
+    r"|\b(?:change|switch)\b.* from P\d+$"  # switch from Wren
+    r"|^an? [CV]\d+$"  # a cloak!
+)
+KEEPING = re.compile(r"\bkeep(?:ing)? (?:my|our|the) [CV]\d+\b(?! on)")
+USING = re.compile(r"\b(?:use|using|with|activate|wear|wearing|play|on|tonight|today)\b|P\d")
+WISH = re.compile(r"\b(?:d|would|want|wish)\b")
+HEDGE = re.compile(
+    r"\b(?:maybe|perhaps|might|probably|possibly|unsure|not sure|or not|hypothetically|in theory|assuming"
+    r"|suppose|supposing|imagine)\b|^(?:off|closed|shut)\b"
+)
+ANOTHER_TIME = re.compile(
+    r"\b(?:later|next (?:time|week)|in \w+ (?:nights|days)|the \d+(?:st|nd|rd|th)|once|when)\b"
+)
 NEGATION = re.compile(r"\b(?:not|never|n t|don t|won t|wouldn t|should)\b")
 SECOND_THOUGHTS = re.compile(
     r"\b(?:if|unless|else|otherwise|actually|instead|wait|backup|scratch|cancel|never ?mind|nvm|oops|rather"
-    r"|edit|ignore|forget|second thoughts?|my mind|joking|kidding|jk)\b|\b(?:don t|not|no|nope)$"
+    r"|edit|ignore|forget|second thoughts?|my mind|joking|kidding|jk|(?:strike|belay) that|hold on|/ s"
+    r"|not (?:really|yet|now|tonight|today|final)|only (?:when|after|once)|(?:is|s) for tomorrow)\b"
+    r"|\b(?:don t|not|no|nope)$|^maybe$"
 )
 HEARSAY = re.compile(r"\b(?:said|says|wrote|told|sent|yesterday|last night|earlier|example|e g)\b")
+INTRODUCTION = re.compile(rf"{HEARSAY.pattern}.{{0,80}} (?:this|the following|as follows)$")
 MUSING = re.compile(r"\b(?:thinking|thoughts|wondering|considering|torn|advice|what do you think)\b")
-ACKNOWLEDGEMENT = re.compile(r"\b(?:got|noted|confirmed|so|is)\b")
+ACKNOWLEDGEMENT = re.compile(
+    r"\b(?:got|noted|confirmed|so|is|hmm|lol|well)\b|\b(?:hi|hello|hey|thanks|sorry|cheers) P"
+)
 CORRECTION = re.compile(r"\b(?:actually|instead|change|switch|make (?:it|that))\b")
 OWN_CLAIM = re.compile(r"\b(?:i (?:am|m|have|ve got|claim|hereby)|claim(?:ing)?)\b")

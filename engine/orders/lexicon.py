@@ -9,6 +9,7 @@ from ..names import fold
 
 _Meaning = TypeVar("_Meaning")
 _LONGEST = 8  # words
+Verb = tuple[str, str]  # an ability, and the sense in which the word means it
 
 
 class Lexicon(Generic[_Meaning]):
@@ -38,7 +39,7 @@ def verb_forms(verb: str) -> Iterator[str]:
             yield " ".join((*words[:index], form, *words[index + 1 :]))
 
 
-def verb_lexicon(abilities: Iterable[Ability]) -> Lexicon[tuple[str, str]]:
+def verb_lexicon(abilities: Iterable[Ability]) -> Lexicon[Verb]:
     """Each verb means an ability, in one of the senses "own", "loose" and "off"."""
     return Lexicon(
         (form, (ability.name, sense))

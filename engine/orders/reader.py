@@ -15,11 +15,14 @@ from ..roster import Roster, Speaker
 from ..ruleset import Ruleset, Stage
 from ..schedule import Window
 from ..text import Prose, Span
+from .audience import Audience
+from .claims import NOT_CLAIMED, cards_claimed, checked_against
 from .lexicon import Lexicon
 from .remarks import NEEDS_A_REPLY
 from .sender import Calendar, Choice, Sender
-from .wording import LONGEST_MESSAGE, Call, Interpreter
+from .wording import Call, Interpreter
 
+_ALARM = "ALARM: this conversation can be read from outside the pack, by "
 _NIGHT_NUMBER = re.compile(r"\b(?:night\s*|n)(\d{1,3})\b", re.I)
 
 
@@ -59,10 +62,8 @@ class OrderReader:
 
     def _sender(self, seat: str, last: Choice | None = None) -> Sender:
         players = [position.players[seat] for position in reversed(self.positions)]
-        powers = {power.key: power for power in self.rules.powers_of(players[0])}
-        powers |= {
-            power.key: power for power in self.rules.powers_of(players[-1])
-        }  # before a use is paid for
+        # The phase's first position comes last, as it has each power before a use is paid for.
+        powers = {power.key: power for player in players for power in self.rules.powers_of(player)}
         learnt = Lexicon((each.phrase, (each.meaning, "own")) for each in self.lessons if each.seat == seat)
         return Sender(seat, players[-1], list(powers.values()), self.rules, learnt, last)
 
@@ -77,16 +78,12 @@ class OrderReader:
             time, flag = history.first.time, None
             if earlier is not None and not (speaker.barred or self.window.is_late(time)):
                 time, flag = version.seen, self._edit_notice(version.seen)
-                if found and not calls:
-                    call, last = found.pop()
-                    found.append(
-                        (call, replace(last, flag="the order was edited out of the message; it stands"))
-                    )
+                found = [(call, _if_edited_out(reading, calls)) for call, reading in found]
             for call in calls:
                 verdict = self._timely(call, version.post, time)
                 verdict = self.legal(seat, call.ability.name, verdict)
                 if call.ability.takes is Takes.PUBLIC_CLAIM:
-                    verdict = self._made_in_public(verdict, sender)
+                    verdict = self._made_in_public(call, verdict, sender)
                 if earlier is None and version.post.edited and self.window.is_late(version.seen):
                     verdict = verdict.doubted("edited, and first seen after the deadline", likely=True)
                 key = key_for("o", history.first.id, len(found))
@@ -100,13 +97,14 @@ class OrderReader:
             self.zone
         )
         calendar = Calendar(self.stage.night_number, written.date(), self.night_on)
-        return self._interpreter.calls(message, sender, calendar, self._pack_of(sender.seat))
+        return self._interpreter.calls(message, sender, calendar, self._audience(message, sender.seat))
 
-    def _pack_of(self, seat: str) -> list[str]:
+    def _audience(self, message: Post, seat: str) -> Audience:
         players = self.positions[-1].players
-        return [
+        pack = [
             other for other, player in players.items() if player.pack and player.pack == players[seat].pack
         ]
+        return Audience(self.roster, seat, message.readers, pack)
 
     def _with_notice(self, reading: Reading, call: Call, speaker: Speaker, message: Post) -> Reading:
         verdict, notice = reading.verdict, None
@@ -116,24 +114,10 @@ class OrderReader:
             notice = f"an order that is void, as {speaker.barred}" if is_an_order else None
         elif verdict.reason == NEEDS_A_REPLY:
             notice = NEEDS_A_REPLY
-        elif (
-            call.ability.per_pack and call.choice.is_held and (outsiders := self._outsiders(reading, message))
-        ):
-            notice = f"ALARM: this conversation can be read from outside the pack, by {', '.join(outsiders)}"
+        elif call.ability.per_pack and call.choice.is_held:
+            intruders = ", ".join(self._audience(message, reading.seat or "").intruders)
+            notice = _ALARM + intruders if intruders else None
         return replace(reading, verdict=verdict, notice=notice)
-
-    def _outsiders(self, order: Reading, message: Post) -> list[str]:
-        pack = set(map(self.roster.holder, self._pack_of(order.seat or "")))
-        insiders = [
-            name for name in message.readers if self.roster.seat_of(name) and self._is_sitting(name, pack)
-        ]
-        others = [name for name in message.readers if name not in insiders and not self.roster.is_gm(name)]
-        return others if len(insiders) > 1 else []
-
-    def _is_sitting(self, name: str, holders: set[str]) -> bool:
-        seats = (seat for seat in self.roster.seats if seat.holders[-1].name in holders)
-        sitting = Roster(tuple(replace(seat, holders=seat.holders[-1:]) for seat in seats))
-        return sitting.seat_of(name) is not None
 
     def _edit_notice(self, seen: datetime | None) -> str:
         if self.window.is_late(seen):
@@ -200,22 +184,21 @@ class OrderReader:
             else verdict.refusing(excluded)
         )
 
-    def _made_in_public(self, verdict: Verdict, sender: Sender) -> Verdict:
-        if self.posts is None or not verdict.terms.details:
-            return verdict
-        (card,) = verdict.terms.details
-        named = [
-            self._interpreter.cards_claimed(
-                Prose.of(history.first.body).meant()[:LONGEST_MESSAGE], sender
-            ).get(card)
+    def _made_in_public(self, call: Call, verdict: Verdict, sender: Sender) -> Verdict:
+        if self.posts is None:  # only a claim in so many words is taken on trust
+            return verdict if call.has_verb else verdict.refusing(NOT_CLAIMED)
+        posts = [
+            cards_claimed(self._interpreter.tokens(Prose.of(history.first.body).meant(), sender))
             for history, speaker in self.roster.speakers(self.posts)
             if speaker == Speaker(sender.seat) and not self.window.excludes(history.first.time)
         ]
-        if True in named:
-            return verdict
-        if False in named:
-            return verdict.doubted("the sender's posts name that card, but may not claim it", likely=False)
-        return verdict.refusing("illegal: it has not been claimed in the thread today")
+        return checked_against(verdict, posts)
+
+
+def _if_edited_out(reading: Reading, calls: Sequence[Call]) -> Reading:
+    if reading.verdict.status is Status.IGNORED or any(call.ability.name == reading.action for call in calls):
+        return reading
+    return replace(reading, flag="the order was edited out of the message; it stands")
 
 
 def _gist(calls: list[Call]) -> list[object]:

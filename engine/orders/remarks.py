@@ -30,7 +30,7 @@ def read_remark(
     owes_an_order = (
         any(each.left is None or each.ability.needs_details for each in powers) or sender.last is not None
     )
-    says_something = any(phrase.kind in ("noise", "verb", "card", "query") for phrase in phrases)
+    says_something = any(phrase.kind in ("noise", "reason", "verb", "card", "query") for phrase in phrases)
     is_substantial = says_something and without_absences(prose.meant()).strip(" .!\n")
     if choice is None or not (players or (is_substantial and owes_an_order and not in_pack_chat)):
         return None

@@ -1,5 +1,6 @@
 """A message as segments, each with at most one verb, and with its conditions and times gathered in."""
 
+from collections import deque
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -27,7 +28,7 @@ class Phrase:
     tokens: dict[str, Token]  # those of the groups that are one token
 
 
-@dataclass
+@dataclass(eq=False)
 class Segment:
     sentence: int
     joint: str = ""  # what parts it from the one before, in its sentence
@@ -100,28 +101,29 @@ def segments_of(phrases: Sequence[Phrase]) -> list[Segment]:
 
 
 def _split(phrases: Sequence[Phrase]) -> list[Segment]:
-    segments = [Segment(0)]
-    for phrase, following in zip(phrases, [*phrases[1:], None], strict=False):
+    segments, questions = [Segment(0)], set()
+    for phrase, following in zip(phrases, [*(each.kind for each in phrases[1:]), "stop"], strict=False):
         last = segments[-1]
         if phrase.kind in ("stop", "query"):
-            for segment in segments:
-                segment.in_question |= phrase.kind == "query" and segment.sentence == last.sentence
+            questions |= {last.sentence} if phrase.kind == "query" else set()
             segments.append(Segment(last.sentence + 1))
+        elif phrase.kind == "courtesy":
+            continue
         elif phrase.kind not in _JOINTS:
             if _starts_afresh(phrase, last):
                 segments.append(Segment(last.sentence))
             segments[-1].phrases.append(phrase)
-        elif not last.all_of(*_DEEDS, *_TARGETS, *_WITHDRAWALS, *CONDITIONS, *TIMES, *_MANNERS, "noise"):
+        elif _is_blank(last) or (phrase.kind in ("else", "backup") and following == "stop" and last.targets):
             last.joint = max(last.joint, phrase.kind, key=("", *_JOINTS).index)
-        elif not (
-            last.deed
-            and not last.targets
-            and following
-            and following.kind == "player"
-            and phrase.kind != "and"
-        ):
+        elif not (last.deed and not last.targets and following == "player" and phrase.kind != "and"):
             segments.append(Segment(last.sentence, phrase.kind))
+    for segment in segments:
+        segment.in_question = segment.sentence in questions
     return segments
+
+
+def _is_blank(segment: Segment) -> bool:
+    return all(phrase.kind in ("filler", "reason") for phrase in segment.phrases)
 
 
 def _starts_afresh(phrase: Phrase, segment: Segment) -> bool:
@@ -133,25 +135,40 @@ def _starts_afresh(phrase: Phrase, segment: Segment) -> bool:
 
 def _gathered(segments: list[Segment]) -> list[Segment]:
     """A condition, time or manner that stands by itself joins the order that it is about."""
-    for index, segment in enumerate(segments):
-        if segment.is_order and not _only_names_a_source(segment, segments[index + 1 :]):
+    ahead = deque(segment for segment in segments if segment.is_order)
+    before = with_deed = None
+    for segment, following in zip(segments, [*segments[1:], None], strict=False):
+        is_order = bool(ahead) and ahead[0] is segment and bool(ahead.popleft())
+        if is_order and not _only_names_a_source(segment, following):
+            if with_deed and _ends_a_list_with_its_source(segment, with_deed):
+                _move(("using",), segment, with_deed)
+            before, with_deed = segment, segment if segment.deed else with_deed
             continue
-        riders = segment.all_of(*CONDITIONS, *(() if segment.is_noisy else (*TIMES, *_MANNERS)))
-        before = next((each for each in reversed(segments[:index]) if each.is_order), None)
-        after = next((each for each in segments[index + 1 :] if each.is_order), None)
-        if riders and (owner := _owner(segment, before, after)):
-            owner.phrases += riders
-            segment.phrases = [phrase for phrase in segment.phrases if phrase not in riders]
+        kinds = CONDITIONS if segment.is_noisy else (*CONDITIONS, *TIMES, *_MANNERS)
+        after = next(iter(ahead), None)
+        if segment.one_of(*kinds) and (owner := _owner(segment, before, after)):
+            _move(kinds, segment, owner)
             if owner is after and segment.joint in ("or", "else"):
                 owner.joint = segment.joint
     return [segment for segment in segments if segment.phrases]
 
 
-def _only_names_a_source(segment: Segment, later: Sequence[Segment]) -> bool:
+def _move(kinds: Sequence[str], segment: Segment, owner: Segment) -> None:
+    owner.phrases += segment.all_of(*kinds)
+    segment.phrases = [phrase for phrase in segment.phrases if phrase.kind not in kinds]
+
+
+def _ends_a_list_with_its_source(segment: Segment, order: Segment) -> bool:
+    """As in "scan Wren, Vole with my Powers"."""
+    runs_on = segment.sentence == order.sentence and segment.joint in ("comma", "backup")
+    return runs_on and not (segment.deed or order.one_of("using", "card"))
+
+
+def _only_names_a_source(segment: Segment, following: Segment | None) -> bool:
     """As in "Seer: scan Wren" and "scan Wren, with my Powers"."""
     if segment.deed or segment.targets or segment.one_of(*_WITHDRAWALS):
         return False
-    leads = segment.one_of("card") and later and later[0].is_order and later[0].joint in ("", "comma")
+    leads = segment.one_of("card") and following and following.is_order and following.joint in ("", "comma")
     return bool(leads or (segment.one_of("using") and segment.joint == "comma"))
 
 
@@ -160,6 +177,9 @@ def _owner(rider: Segment, before: Segment | None, after: Segment | None) -> Seg
     can_lead = after is not None and after.sentence == rider.sentence
     if rider.is_noisy and not (can_follow or can_lead):
         return None
+    is_a_heading = rider.one_of(*TIMES) and not (can_follow or rider.one_of(*CONDITIONS))
+    if is_a_heading and after and after.sentence == rider.sentence + 1 and not after.one_of(*TIMES):
+        return after
     if not (before and after and can_lead):
         return before or after
     if not can_follow:

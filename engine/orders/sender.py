@@ -7,8 +7,7 @@ from datetime import date
 from ..abilities import Ability, Power, Takes
 from ..position import Player
 from ..ruleset import Ruleset
-from .lexicon import Lexicon
-from .tokens import Verb
+from .lexicon import Lexicon, Verb
 
 _LETTERS = {
     Takes.PLAYER_AND_CARD: "T",
@@ -58,8 +57,16 @@ class Sender:
             each for each in self.usable if each.ability.takes is Takes.PLAYER and not each.ability.occasional
         ]
 
-    def holding(self, takes: Takes) -> Ability | None:
-        return next((power.ability for power in self.powers if power.ability.takes is takes), None)
+    def has(self, verbs: Sequence[Verb]) -> bool:
+        return any(power.ability.name == name for power in self.powers for name, _ in verbs)
+
+    def taking(self, takes: Takes) -> Choice | None:
+        return self.among([power for power in self.powers if power.ability.takes is takes])
+
+    def _comes_from(self, power: Power[Ability], card: str | None) -> bool:
+        """A borrowed power comes from the card that was claimed, and from the one that allows the claim."""
+        lenders = (each.card for each in self.powers if each.ability.takes is Takes.PUBLIC_CLAIM)
+        return card in (None, power.card) or (power.borrowed and card in lenders)
 
     def letter(self, verbs: Sequence[Verb]) -> str:
         meant = {name for name, _ in verbs}
@@ -69,7 +76,9 @@ class Sender:
     def choose(self, verbs: Sequence[Verb], card: str | None = None) -> Choice:
         """A verb's own sense wins over a loose one, and a nightly power over a one-shot."""
         senses = dict(reversed(verbs))
-        fitting = [each for each in self.powers if each.ability.name in senses and card in (None, each.card)]
+        fitting = [
+            each for each in self.powers if each.ability.name in senses and self._comes_from(each, card)
+        ]
         fitting = [power for power in fitting if power.left != 0] or fitting
         if not fitting:
             name = min(senses, key=lambda name: (senses[name] == "loose", len(name)))
@@ -88,5 +97,5 @@ class Sender:
         off = senses[first.ability.name] == "off"
         return Choice(first.ability, first.source, off=off, rivals=rivals, is_likely=is_likely)
 
-    def among(self, powers: Sequence[Power[Ability]], sense: str = "loose") -> Choice | None:
-        return self.choose([(power.ability.name, sense) for power in powers]) if powers else None
+    def among(self, powers: Sequence[Power[Ability]]) -> Choice | None:
+        return self.choose([(power.ability.name, "loose") for power in powers]) if powers else None

@@ -8,8 +8,9 @@ from typing import TypeVar
 from ..names import Fit, Match, fold
 from ..readings import Status, Verdict, verdict_on
 from ..roster import Roster
-from .grammar import ORDINARY, WORDS
-from .lexicon import Lexicon
+from .grammar import IDIOM, ORDINARY, WORDS
+from .lexicon import Lexicon, Verb
+from .sender import Sender
 
 _UNIT = re.compile(
     r"(?P<word>[^\W_]+)|(?P<mark>\n|-+>|(?<!\S)[-–](?!\S)|[,;:.!?+&()/—→])|[^\w\s'’,;:.!?+&()/—→]+"
@@ -18,28 +19,12 @@ _MARKS = {"\n": "¶", "-": "—", "–": "—"}
 _AHEAD = 8  # words in which a name or a phrase must end
 _LONE_WORDS = 2
 _NAME_ROOM = 100  # characters
-_BEFORE_A_CARD = {
-    "with",
-    "using",
-    "is",
-    "s",
-    "a",
-    "an",
-    "as",
-    "for",
-    "has",
-    "have",
-    "be",
-    "am",
-    "m",
-    "flips",
-    "claimed",
-}
+_BEFORE_A_CARD = re.compile(r"with|using|is|s|an?|as|for|about|has|have|be|am|m|flips|claimed|K|q?\d+")
 _BEFORE_A_NAME = {":", "on", "at", "of", "to", "target", "is", "—", "→"}
+_NUMBERING = re.compile(r"^ *\d{1,2}[.)](?= +\S)", re.M)
 _POSSESSIVE = re.compile(r"['’]s\b")
 
 _Meaning = TypeVar("_Meaning")
-Verb = tuple[str, str]  # an ability, and the sense in which the word means it
 
 
 @dataclass(frozen=True)
@@ -58,11 +43,12 @@ class Tokeniser:
         spellings = (each for seat in roster.seats for each in (*seat.accounts, *seat.aliases))
         self._people = Lexicon((spelling, None) for spelling in (*spellings, *roster.gms))
 
-    def tokens(
-        self, text: str, learnt: Lexicon[Verb], letter: Callable[[Sequence[Verb]], str]
-    ) -> list[Token]:
-        """`learnt` holds the sender's own verbs, and `letter` gives a verb's symbol."""
-        units = list(_UNIT.finditer(text))
+    def tokens(self, text: str, sender: Sender) -> list[Token]:
+        def verb(verbs: Sequence[Verb]) -> Token:
+            return Token(sender.letter(verbs), 0, 0, verbs=verbs)
+
+        units = list(_UNIT.finditer(_NUMBERING.sub(lambda number: " " * len(number[0]), text)))
+        idioms = {at for idiom in IDIOM.finditer(text) for at in range(*idiom.span())}
         words = [fold(unit[0]) if unit["word"] else None for unit in units]
         # A message with at most a word or two of its own is likely to be a name.
         is_short = sum(not ORDINARY.fullmatch(word) for word in words if word) <= _LONE_WORDS
@@ -75,15 +61,15 @@ class Tokeniser:
                 if not (symbol == "¶" and found and found[-1].symbol == ":"):  # a heading runs on
                     found.append(Token(symbol, *unit.span()))
                 continue
-            ahead = units[index : index + 2 * _AHEAD]
-            plain = self._plain_words(ahead, words[index:])
+            before, ahead = found[-_AHEAD:], units[index : index + 2 * _AHEAD]
+            plain = self._plain_words(ahead, words[index : index + len(ahead)])
             options = [
-                self._player(text, ahead, found, is_short=is_short),
-                _phrase(ahead, plain, learnt, lambda verbs: Token(letter(verbs), 0, 0, verbs=verbs)),
-                _phrase(ahead, plain, self._verbs, lambda verbs: Token(letter(verbs), 0, 0, verbs=verbs)),
+                self._player(text, ahead, before, is_short=is_short),
+                _phrase(ahead, plain, sender.learnt, verb),
+                None if unit.start() in idioms else _phrase(ahead, plain, self._verbs, verb),
                 _phrase(ahead, plain, self._cards, lambda cards: Token("C", 0, 0, cards=cards)),
             ]
-            if token := _best([each for each in options if each], found):
+            if token := _best([each for each in options if each], before, sender):
                 found.append(token)
             elif word := words[index]:
                 found.append(Token(word, *unit.span()))
@@ -124,6 +110,7 @@ class Tokeniser:
         likely = expected or is_short or (first[0][0].isupper() and not opens)
         if not likely or word.isdecimal() or word in WORDS or ORDINARY.fullmatch(word):
             return None
+        room = room if first["word"] else room.partition(",")[0]  # a name of no letters ends at a comma
         match = self._book.match(room)
         is_far_off = match.fit is Fit.UNSURE and not match.rest and match.names == self._book.mentions(room)
         if is_far_off or not (first["word"] or match.fit is Fit.EXACT):
@@ -170,15 +157,17 @@ def _expects_a_name(before: Sequence[Token]) -> bool:
     return bool(last and last.verbs)
 
 
-def _best(options: list[Token], before: Sequence[Token]) -> Token | None:
+def _best(options: list[Token], before: Sequence[Token], sender: Sender) -> Token | None:
     """The longest reading. Of equals, the one that the words before it call for."""
     last = next((token.symbol for token in reversed(before) if token.symbol not in ("my", "the")), "")
-    wants_a_card, wants_a_name = last in _BEFORE_A_CARD or last == "K", _expects_a_name(before)
+    wants_a_card, wants_a_name = _BEFORE_A_CARD.fullmatch(last), _expects_a_name(before)
 
     def rank(token: Token) -> tuple[bool, int, int]:
         if token.player:
             is_sure = token.player.status is Status.COUNTED or len(options) == 1
-            return is_sure, token.end, 3 if wants_a_name and last != "K" else 1
-        return True, token.end, 2 if token.verbs else 4 if wants_a_card else 0
+            return is_sure, token.end, 4 if wants_a_name and last != "K" else 2
+        if token.verbs:
+            return True, token.end, 3 if sender.has(token.verbs) else 1
+        return True, token.end, 5 if wants_a_card else 0
 
     return max(options, key=rank, default=None)
