@@ -65,7 +65,8 @@ class OrderBook:
         own = [each for each in kept if each.seat == reading.seat and self.slot(each)[: len(slot)] == slot]
         same_horizon = [each for each in own if self.horizon(each) == self.horizon(reading)]
         if terms.cancels:
-            return same_horizon or [each for each in own[-1:] if not each.carried]
+            says_which = terms.repeat or terms.night is not None
+            return same_horizon or [each for each in own[-1:] if not (each.carried or says_which)]
         return [each for each in same_horizon if not _falls_back_on(reading, each)]
 
     @cached_property
@@ -170,7 +171,7 @@ class OrderBook:
                 return "it may cancel only the last change; as it stands, it withdraws the order"
             misses = verdict.reason != BLANKET and not self.displaced_by(reading, own)
             if misses and last.verdict.target and last in self.tonight:
-                return "it withdraws nothing, as the order in force is a packmate's or a standing one"
+                return "it withdraws nothing, and an order is still in force"
         if last.verdict.target == verdict.target:
             return None
         is_for_tonight = self.horizon(last) == self.stage.night_number and last.verdict.target

@@ -55,5 +55,5 @@ def implied_choice(segment: Segment, sender: Sender) -> Choice | None:
     """For a name with no verb."""
     last = sender.last
     if last and last.ability.takes is Takes.PLAYER and grammar.CORRECTION.search(segment.text):
-        return replace(last, rivals=(), off=False)
+        return replace(last, off=False)
     return sender.titled or sender.among(sender.implied)

@@ -92,7 +92,7 @@ class Clauses:
             choices = [sender.last]
         for choice in choices:
             self.current = None
-            draft, ability = self._add(segment, replace(choice, off=True, rivals=())), choice.ability
+            draft, ability = self._add(segment, replace(choice, off=True)), choice.ability
             draft.has_verb = False
             # A bare "pass" is about tonight, and leaves a Brutal's list from another day alone.
             if ability.stands or ability.occasional or not ability.names_a_player:

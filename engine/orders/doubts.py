@@ -74,7 +74,8 @@ def _weigh_afterword(aside: Segment, draft: Draft, calendar: Calendar) -> None:
     draft.mentioned += (name for name in _named_in(aside) if name not in draft.targets)
     if is_beside and draft.terms.details and aside.one_of("card"):
         draft.doubt("it names more than one role or trait")
-    if is_beside and any((night_of(each, calendar) or 0) > calendar.tonight for each in aside.all_of(*TIMES)):
+    is_later = any((night_of(each, calendar) or 0) > calendar.tonight for each in aside.all_of(*TIMES))
+    if is_beside and (is_later or grammar.MORE_NIGHTS.search(aside.text)):
         draft.doubt(_ANOTHER_NIGHT, likely=True)
 
 

@@ -19,7 +19,7 @@ FILLER = "|".join(_FILLER)
 
 _IF = r"(?:only )?(?:if|(?P<unless>unless)|in case)"
 _WHO = r"(?P<who>P\d+|he|she|they|i)"
-_BE = r"(?: (?:s|is|re|are|m|am|gets?|was|ends? up|has been|been|already|still))*"
+_BE = r"(?: (?:s|is|re|are|m|am|gets?|was|ends? up|has been|been|already|still)){0,3}"
 _NOT = r"(?P<negated> (?:not|isn t|aren t|doesn t|does not|don t))?"
 _CLAUSE = rf"{_IF} {_WHO}{_BE}{_NOT}{_BE}"
 _WHEN = r"(?: (?:again|today|tonight|by then|first|the (?:vote|lynch|day)|(?:his|her|their|a|another) vote))*"
@@ -55,9 +55,9 @@ PHRASES = (
     ),
     ("relay", r"(?P<verb>A\d+)(?: :| to)? (?P<who>P\d+)(?: [,:])?(?: (?P<text>[^¶]*[^¶ ]))?"),
     # Set phrases, whose words would mislead one by one
-    ("filler", r"(?:for|with) me|i guess|i think(?= (?:i|we) (?:ll|will))|(?:decided|chosen) to"),
+    ("filler", r"(?:for|with) me|i guess|i think(?= (?:i|we) (?:ll|will))|(?:decided|chosen|have|need) to"),
     ("filler", r"(?:can|could) you|as (?:always|usual|agreed|discussed|planned|promised)"),
-    ("filler", r"if (?:possible|you (?:can|please|don t mind)|that (?:s|is) (?:ok|okay|fine|alright))"),
+    ("courtesy", r"if (?:possible|you (?:can|please|don t mind)|that (?:s|is) (?:ok|okay|fine|alright))"),
     ("courtesy", rf"see (?:you|ya)(?: later| {_OTHER_DAY})?|let me know(?: if that works)?|for the wait"),
     ("noise", rf"(?:away|absent|busy|back|m out)(?: on| from)? {_OTHER_DAY}(?: (?:,|and|to) {_OTHER_DAY})*"),
     ("noise", r"next time|hold (?:on|up|you)|pass (?:it|this|that) on|not (?:tonight|today)|/ s"),
@@ -144,7 +144,7 @@ PHRASES = (
     ),
     # A reason that opens a sentence can run on into the order.
     ("noise", rf"(?:^|(?<=[.!?¶] )){_BECAUSE}(?=[^.!?¶,]* {_ANY_VERB})"),
-    ("reason", rf"{_BECAUSE}(?: [^.!¶,; ]+)*"),
+    ("reason", rf"{_BECAUSE}(?: (?!and (?:i )?{_ANY_VERB})[^.!¶,; ]+)*"),
     ("or", r"or|/"),
     ("then", r"then|after that|in which case|→"),
     ("and", r"and|\+|&"),
@@ -168,7 +168,8 @@ ORDINARY = re.compile(
 )
 # The verbs in these are no verbs. This pattern alone is over the text as written.
 IDIOM = re.compile(
-    r"\b(?:(?:the|his|her|their|a|another|today['’]s) vote|take (?:it|that) back|see (?:you|ya)|watch out"
+    r"\b(?:(?:in|on|of|miss(?:es)?|survives?) (?:the|his|her|their|an?|another|today['’]s) vot(?:e|ing)"
+    r"|take (?:it|that) back|see (?:you|ya)|watch out"
     r"|an eye (?:on|out)|i shot|i see(?= *(?:[,.!]|$)))\b",
     re.I,
 )
@@ -177,7 +178,8 @@ REPORT = re.compile(
     r"P\d+(?: (?!my |our )[a-z]+)* V\d"  # Vole is going to kill us
     r"|V\d.* P\d+ (?:is|s)\b(?! pack)"  # scan Vole's target
     r"|\b(?:am|m|is|s|are) (?:a|an|the) [CV]\d"  # I am the Alderman
-    r"|\b(?:(?:thanks|you|thx|ty|cheers|sorry) for|got(?! to))\b.{0,40}[A-Zq]\d"  # thanks for the cloak
+    r"|\b(?:(?:thanks|you|thx|ty|cheers|sorry) for|got|i like)(?: the| my| a)? [A-Zq]\d"  # got the cloak
+    r"|\binstead of (?:my |the )?V\d"  # instead of scanning Vole
     r"|^(?:so )?(?:do|am|are|will|shall|would) (?:i|we)\b"  # do I shoot Vole
     r"|\b(?:change|switch)\b.* from P\d+$"  # switch from Wren
     r"|^an? [CV]\d+$"  # a cloak!
@@ -189,21 +191,25 @@ HEDGE = re.compile(
     r"\b(?:maybe|perhaps|might|probably|possibly|unsure|not sure|or not|hypothetically|in theory|assuming"
     r"|suppose|supposing|imagine)\b|^(?:off|closed|shut)\b"
 )
+MORE_NIGHTS = re.compile(r"\b(?:nights|(?:every|each) \w+ night|(?:all|this|next) week|repeat)\b")
 ANOTHER_TIME = re.compile(
     r"\b(?:later|next (?:time|week)|in \w+ (?:nights|days)|the \d+(?:st|nd|rd|th)|once|when)\b"
 )
 NEGATION = re.compile(r"\b(?:not|never|n t|don t|won t|wouldn t|should)\b")
 SECOND_THOUGHTS = re.compile(
     r"\b(?:if|unless|else|otherwise|actually|instead|wait|backup|scratch|cancel|never ?mind|nvm|oops|rather"
-    r"|edit|ignore|forget|second thoughts?|my mind|joking|kidding|jk|(?:strike|belay) that|hold on|/ s"
-    r"|not (?:really|yet|now|tonight|today|final)|only (?:when|after|once)|(?:is|s) for tomorrow)\b"
-    r"|\b(?:don t|not|no|nope)$|^maybe$"
+    r"|edit|ignore|forget|second thoughts?|my mind|joke|joking|kidding|jk|/ s|hold on|(?:strike|belay) that"
+    r"|(?:don t|do not) \w+ (?:that|this|it)|not (?:really|yet|now|tonight|today|final)"
+    r"|only (?:when|after|once)|(?:is|s) for tomorrow)\b|\b(?:don t|not|no|nope|nah)$|^maybe$"
 )
-HEARSAY = re.compile(r"\b(?:said|says|wrote|told|sent|yesterday|last night|earlier|example|e g)\b")
+HEARSAY = re.compile(
+    r"\b(?:said|says|wrote|told|sent|yesterday|last night|earlier|old|previous|option|example|e g)\b"
+)
 INTRODUCTION = re.compile(rf"{HEARSAY.pattern}.{{0,80}} (?:this|the following|as follows)$")
 MUSING = re.compile(r"\b(?:thinking|thoughts|wondering|considering|torn|advice|what do you think)\b")
 ACKNOWLEDGEMENT = re.compile(
-    r"\b(?:got|noted|confirmed|so|is|hmm|lol|well)\b|\b(?:hi|hello|hey|thanks|sorry|cheers) P"
+    r"\b(?:got|noted|confirmed|so|is(?! (?:my|our) )|am|are|re|m(?! going)|hmm|lol|well)\b"
+    r"|\b(?:hi|hello|hey|thanks|sorry|cheers|i like) P|P\d* (?:s|would)\b"
 )
 CORRECTION = re.compile(r"\b(?:actually|instead|change|switch|make (?:it|that))\b")
 OWN_CLAIM = re.compile(r"\b(?:i (?:am|m|have|ve got|claim|hereby)|claim(?:ing)?)\b")

@@ -50,10 +50,12 @@ class OrderReader:
         for history, speaker in self.roster.speakers(messages):
             if speaker.seat:
                 sender = self._sender(speaker.seat, latest.get(speaker.seat))
-                for call, reading in self._readings_of(history, speaker, sender):
-                    readings.append(reading)
-                    if reading.counts and reading.verdict.target:
-                        latest[speaker.seat] = call.choice
+                found = self._readings_of(history, speaker, sender)
+                readings += (reading for _, reading in found)
+                if given := [
+                    call.choice for call, reading in found if reading.counts and reading.verdict.target
+                ]:
+                    latest[speaker.seat] = _last_of(given)
         return readings
 
     def interpret(self, seat: str, words: str, now: datetime) -> list[Call]:
@@ -193,6 +195,14 @@ class OrderReader:
             if speaker == Speaker(sender.seat) and not self.window.excludes(history.first.time)
         ]
         return checked_against(verdict, posts)
+
+
+def _last_of(choices: Sequence[Choice]) -> Choice:
+    """What "that" means in the sender's next message. After two orders in one, it could be either."""
+    verbs = dict.fromkeys(
+        each.ability.verbs[0] for each in choices if each.ability.takes is not Takes.PUBLIC_CLAIM
+    )
+    return replace(choices[-1], rivals=tuple(verbs) if len(verbs) > 1 else (), is_likely=False)
 
 
 def _if_edited_out(reading: Reading, calls: Sequence[Call]) -> Reading:

@@ -1,10 +1,10 @@
 """A message as segments, each with at most one verb, and with its conditions and times gathered in."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ..readings import Verdict
+from ..readings import MOST_IN_A_POST, Verdict
 from .grammar import PATTERNS
 from .tokens import Token
 
@@ -15,6 +15,8 @@ _TARGETS = ("player", "self", "nobody", "second", "random", "same")
 CONDITIONS = ("leads", "lynched", "spared", "dead", "alive", "missed", "flips", "unknown_if")
 TIMES = ("tonight", "tomorrow", "night", "weekday")
 _MANNERS = ("forget", "fallback", "lock", "standing", "list", "rotation", "first", "someday", "using", "card")
+_MOST_RIDERS = 200  # names, times and the like, in one message
+_OBJECTS = ("player", "nobody", "pass")  # as in "Hunt: none"
 _JOINTS = ("comma", "and", "then", "or", "backup", "else")  # the weakest first
 
 
@@ -96,8 +98,16 @@ def phrases_of(tokens: Sequence[Token], forms: Container[str]) -> Iterator[Phras
         offset, index = match.end(), index + length
 
 
+def is_too_much(phrases: Sequence[Phrase]) -> bool:
+    """More than any real message holds, and enough to make the reading slow."""
+    kinds = Counter(phrase.kind for phrase in phrases)
+    others = sum(kinds[kind] for kind in (*_TARGETS, *_WITHDRAWALS, *CONDITIONS, *TIMES, *_MANNERS, "reason"))
+    return sum(kinds[kind] for kind in _DEEDS) > MOST_IN_A_POST or others > _MOST_RIDERS
+
+
 def segments_of(phrases: Sequence[Phrase]) -> list[Segment]:
-    return _gathered([segment for segment in _split(phrases) if segment.phrases])
+    meant = [phrase for phrase in phrases if phrase.kind != "courtesy"]
+    return _gathered([segment for segment in _split(meant) if segment.phrases])
 
 
 def _split(phrases: Sequence[Phrase]) -> list[Segment]:
@@ -105,17 +115,17 @@ def _split(phrases: Sequence[Phrase]) -> list[Segment]:
     for phrase, following in zip(phrases, [*(each.kind for each in phrases[1:]), "stop"], strict=False):
         last = segments[-1]
         if phrase.kind in ("stop", "query"):
-            questions |= {last.sentence} if phrase.kind == "query" else set()
-            segments.append(Segment(last.sentence + 1))
-        elif phrase.kind == "courtesy":
-            continue
+            if last.phrases or last.joint:  # a run of stops ends one sentence
+                segments.append(Segment(last.sentence + 1))
+            if phrase.kind == "query":
+                questions.add(segments[-1].sentence - 1)
         elif phrase.kind not in _JOINTS:
             if _starts_afresh(phrase, last):
                 segments.append(Segment(last.sentence))
             segments[-1].phrases.append(phrase)
         elif _is_blank(last) or (phrase.kind in ("else", "backup") and following == "stop" and last.targets):
             last.joint = max(last.joint, phrase.kind, key=("", *_JOINTS).index)
-        elif not (last.deed and not last.targets and following == "player" and phrase.kind != "and"):
+        elif not (last.deed and not last.targets and following in _OBJECTS and phrase.kind != "and"):
             segments.append(Segment(last.sentence, phrase.kind))
     for segment in segments:
         segment.in_question = segment.sentence in questions
@@ -123,14 +133,14 @@ def _split(phrases: Sequence[Phrase]) -> list[Segment]:
 
 
 def _is_blank(segment: Segment) -> bool:
-    return all(phrase.kind in ("filler", "reason") for phrase in segment.phrases)
+    return all(phrase.kind == "filler" for phrase in segment.phrases)
 
 
 def _starts_afresh(phrase: Phrase, segment: Segment) -> bool:
     if phrase.kind in (*CONDITIONS, "reason"):
         return bool(segment.deed or segment.targets)
-    is_complete = segment.deed and (segment.targets or segment.deed.kind in FORMS)
-    return phrase.kind in _DEEDS and bool(is_complete)
+    deed = segment.deed if phrase.kind in _DEEDS else None
+    return bool(deed and (segment.targets or deed.kind in FORMS))
 
 
 def _gathered(segments: list[Segment]) -> list[Segment]:

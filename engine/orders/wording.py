@@ -19,14 +19,13 @@ from .draft import Draft
 from .forms import forms_of, worded_question
 from .lexicon import card_lexicon, verb_lexicon
 from .remarks import is_musing, read_remark
-from .segments import phrases_of, segments_of
+from .segments import Phrase, is_too_much, phrases_of, segments_of
 from .sender import Calendar, Choice, Sender
 from .tokens import Token, Tokeniser
 
 LONGEST_MESSAGE = 20_000  # characters
 _REPLY = re.compile(r"\s*(?:re|aw|fwd?)\s*:", re.I)
 _TOO_LONG = Verdict(Status.QUESTION, f"longer than {LONGEST_MESSAGE:,} characters, so it was not read")
-_MOST_NAMES = 200  # far more than any list of the living
 
 
 @dataclass(frozen=True)
@@ -54,13 +53,14 @@ class Interpreter:
         if len(prose.text) > LONGEST_MESSAGE:
             return _unread(_TOO_LONG, sender)
         tokens = self.tokens(prose.meant(), sender)
-        if _is_too_much(tokens):
+        phrases = list(phrases_of(tokens, forms_of(sender)))
+        if is_too_much(phrases):
             return _unread(TOO_MANY, sender)
         titled = [] if audience.company else self._in_subject(message.subject, sender, calendar)
         if titled and not titled[-1].targets:  # the subject has the verb, and the text the name
             sender = replace(sender, titled=titled[-1].choice)
         titled = [each for each in titled if each.targets and not each.doubts]
-        drafts = self._drafts(prose.meant(), tokens, sender, calendar)
+        drafts = _drafts(prose.meant(), phrases, sender, calendar)
         if not any(each.choice.is_held or not each.doubts for each in drafts):
             remark = _remark(prose, tokens, sender, audience)
             drafts += [remark] if remark and (remark.targets or not titled) else []
@@ -82,25 +82,9 @@ class Interpreter:
     def _in_subject(self, subject: str, sender: Sender, calendar: Calendar) -> list[Draft]:
         """A reply inherits its subject, so only a fresh one can be an order."""
         text = Prose.of(() if _REPLY.match(subject) else (Span(subject),)).text
-        drafts = self._drafts(text, self.tokens(text, sender), sender, calendar)
+        phrases = list(phrases_of(self.tokens(text, sender), forms_of(sender)))
+        drafts = [] if is_too_much(phrases) else _drafts(text, phrases, sender, calendar)
         return [each for each in drafts if each.has_verb and each.choice.is_held]
-
-    @staticmethod
-    def _drafts(text: str, tokens: Sequence[Token], sender: Sender, calendar: Calendar) -> list[Draft]:
-        drafts = Clauses(text, sender, calendar).read(segments_of(list(phrases_of(tokens, forms_of(sender)))))
-        if any(draft.has_verb or draft.is_pass for draft in drafts):
-            return drafts
-        words = " ".join(token.symbol for token in tokens)
-        for draft in drafts:
-            is_bare = len(drafts) == len(draft.targets) == 1 and draft.terms == PLAIN_TERMS
-            is_spare = any(
-                each.source == draft.choice.using and each.left is not None for each in sender.powers
-            )
-            if is_bare and grammar.ACKNOWLEDGEMENT.search(words):
-                draft.doubt("a name, which may be no order", likely=True)
-            elif (is_spare or draft.choice.ability.stands) and not sender.last:
-                draft.doubt("a one-shot, with no verb", likely=True)
-        return [] if is_musing(words) else drafts
 
     def _weigh_other_names(self, draft: Draft, prose: Prose) -> None:
         if mentioned := self._roster.alive_among(draft.mentioned):
@@ -109,10 +93,19 @@ class Interpreter:
                 draft.doubt(SEVERAL, likely=True)
 
 
-def _is_too_much(tokens: Sequence[Token]) -> bool:
-    verbs = sum(bool(each.verbs) for each in tokens)
-    names = sum(bool(each.player or each.cards) for each in tokens)
-    return verbs > MOST_IN_A_POST or names > _MOST_NAMES
+def _drafts(text: str, phrases: Sequence[Phrase], sender: Sender, calendar: Calendar) -> list[Draft]:
+    drafts = Clauses(text, sender, calendar).read(segments_of(phrases))
+    if any(draft.has_verb or draft.is_pass for draft in drafts):
+        return drafts
+    words = " ".join(phrase.text for phrase in phrases)
+    one_shots = {power.source for power in sender.powers if power.left is not None}
+    for draft in drafts:
+        is_bare = len(drafts) == len(draft.targets) == 1 and draft.terms == PLAIN_TERMS
+        if is_bare and grammar.ACKNOWLEDGEMENT.search(words):
+            draft.doubt("a name, which may be no order", likely=True)
+        elif (draft.choice.using in one_shots or draft.choice.ability.stands) and not sender.last:
+            draft.doubt("a one-shot, with no verb", likely=True)
+    return [] if is_musing(words) else drafts
 
 
 def _unread(verdict: Verdict, sender: Sender) -> list[Call]:

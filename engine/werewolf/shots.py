@@ -20,7 +20,7 @@ def fire(cycle: Cycle, act: Act) -> None:
 
 SHOOT = Action(
     "shoot",
-    ("shoot", "shot", "assassinate", "fire"),
+    ("shoot", "shot", "assassinate", "snipe", "fire"),
     loose_verbs=("kill", "attack"),
     off_verbs=("hold fire", "hold my fire"),
     lethal=True,

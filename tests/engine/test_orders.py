@@ -82,6 +82,31 @@ def read(*messages, **options):
         ("Sable Fox", "ask 4 seer", ['ask "Does a living player have the role or trait Remnants (Seer)?"']),
         ("Nobody", "steal from Marrow", ["rob Marrow"]),
         ("xX_Yarrow_Xx", "play a trick on Marrow", ["trick Marrow"]),
+        ("Wren", "Alright, I've decided to scan Vole, if that's ok", ["scan Vole"]),
+        ("Wren", "Got it. Scan Vole for me, see you tomorrow\n\nCheers,\nWren", ["scan Vole"]),
+        ("Wren", "Since Marrow is obvious, scan Vole", ["scan Vole"]),
+        ("Wren", "Scan Vole as he is quiet, backup Oxbow", ["scan Vole, or else Oxbow"]),
+        ("Wren", "Scan Vole, with Oxbow as a backup", ["scan Vole, or else Oxbow"]),
+        ("Wren", "Scan Vole if Oxbow misses the vote", ["scan Vole, if Oxbow misses the vote"]),
+        ("Wren", "Scan Vole\n\nTomorrow\n\nScan Oxbow", ["scan Vole", "scan Oxbow, on Night 3"]),
+        ("Wren", "Standing order:\n1. Vole\n2. Oxbow", ["scan Vole, or else Oxbow, until further notice"]),
+        (
+            "Wren",
+            "Scan Oxbow if Vole is lynched. Scan Tamsin otherwise.",
+            ["scan Tamsin", "scan Oxbow, if Vole is lynched"],
+        ),
+        (
+            "Wren",
+            "If Vole hangs scan Oxbow, if Tamsin hangs scan Marrow, else Kestrel",
+            ["scan Kestrel", "scan Oxbow, if Vole is lynched", "scan Marrow, if Tamsin is lynched"],
+        ),
+        ("Dovetail", "Away Tuesday and Wednesday, heal Wren", ["heal Wren"]),
+        ("Marrow", "Hunt Wren unless someone else sends one", ["hunt Wren, if no other order comes"]),
+        ("Jackdaw", "NK Wren because she is loud and shoot Vole", ["hunt Wren", "shoot Vole (as Shadow)"]),
+        ("Jackdaw", "Hunt: Wren\nShot: none", ["hunt Wren", "no shot"]),
+        ("Hollowmere", "I sleep with one eye open", ["keep the eye open (as Hunter)"]),
+        ("Aldric", "If I go down I'm taking Vole with me", ["if lynched or brutalised, kill Vole"]),
+        ("Sable Fox", "ask 4 spy", ['ask "Does a living player have the role or trait Sentry Array (Spy)?"']),
     ],
 )
 def test_a_clear_order_is_taken(sender, text, orders):
@@ -128,12 +153,67 @@ def test_a_clear_order_is_taken(sender, text, orders):
         ("Sable Fox", "Q9"),
         ("Sable Fox", "Q6"),
         ("Sable Fox", "How many packs are there?"),
+        # An ability or a player is spoken of
+        ("Wren", "Thanks for the scan on Vole"),
+        ("Wren", "Vole is the seer"),
+        ("Wren", "Hi Vole"),
+        ("Wren", "I like Vole"),
+        ("Wren", "scan Vole's target"),
+        ("Wren", "Instead of scanning Vole"),
+        ("Wren", "Hold on"),
+        ("Pellinore", "switch my guard from Wren"),
+        ("Marrow", "Wren is going to kill us"),
+        ("Bramblewick", "Do I shoot Vole"),
+        ("Bramblewick", "I shot Vole"),
+        ("Bramblewick", "I'm keeping my shot for Vole"),
+        ("CaptainMoss", "Got it, Alderman"),
+        ("Lord Vantage", "Ooh, a cloak!"),
+        # Quoted, hedged or taken back
+        ("Wren", 'This came today. "Scan Oxbow". Is that allowed?'),
+        ("Wren", "> scan Oxbow"),
+        ("Wren", "Yesterday's order was this.\nScan Oxbow"),
+        ("Wren", "Previous order: scan Oxbow"),
+        ("Wren", "I'd scan Vole, but he's too obvious"),
+        ("Wren", "Hypothetically, scan Vole"),
+        ("Wren", "Scan Vole. I take it back."),
+        ("Wren", "Scan Vole. Don't count this yet."),
+        ("Wren", "Scan Vole!?"),
+        ("Hollowmere", "Eye: closed"),
+        # For another time
+        ("Wren", "Next time scan Vole"),
+        ("Wren", "In two nights, scan Vole"),
+        ("Wren", "Scan Vole as of tomorrow"),
+        ("Pellinore", "Protect Wren, all week"),
+        ("Lord Vantage", "Cloak: not tonight"),
+        # More or less than one order
+        ("Wren", "Because of the rain I will scan Vole"),
+        ("Wren", "Scan Vole since he is quiet, or Oxbow"),
+        ("Wren", "Scan Vole. Scan Oxbow."),
+        ("Wren", "Backup: Oxbow"),
+        ("Marrow", "Hunt Wren if Jackdaw sends one"),
+        ("Aldric", "Brutal Vole. Actually, Oxbow"),
+        ("Røskva", "Is Vole a wolf or a seer?"),
+        ("Sable Fox", "Q1 and Q2"),
+        pytest.param("Wren", "Vole, " * 300, id="too many names"),
     ],
 )
 def test_an_unclear_order_is_asked_and_not_taken(sender, text):
     taken, questions = read((sender, text))
     assert taken == []
     assert questions
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "If Oxbow is lynched, hunt Wren and shoot Vole",
+        "Hunt Wren if Oxbow is lynched or Vole",
+        "Hunt Wren, shoot Oxbow. If Wren is lynched, Vole",
+    ],
+)
+def test_the_part_that_a_condition_may_or_may_not_cover_is_asked(text):
+    _, questions = read(("Jackdaw", text))
+    assert [each.verdict.target for each in questions] == ["Vole"]
 
 
 @pytest.mark.parametrize(

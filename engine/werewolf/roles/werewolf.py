@@ -82,7 +82,7 @@ def _own_pack(proposal: Proposal) -> str | None:
 
 HUNT = Action(
     "hunt",
-    ("hunt", "eat", "maul"),
+    ("hunt", "eat", "maul", "night kill", "nk"),
     loose_verbs=("kill", "attack"),
     per_pack=True,
     lethal=True,

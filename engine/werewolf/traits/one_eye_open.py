@@ -10,7 +10,17 @@ _WEAPONS = (HUNTED, SHOT)
 
 OPEN_EYE = Action(
     "open_eye",
-    ("open eye", "open my eye", "open the eye", "eye open", "eye on", "keep it on", "keep it open"),
+    (
+        "open eye",
+        "open my eye",
+        "open the eye",
+        "eye open",
+        "eyes open",
+        "sleep with one eye open",
+        "eye on",
+        "keep it on",
+        "keep it open",
+    ),
     loose_verbs=("eye",),
     off_verbs=(
         "close eye",
