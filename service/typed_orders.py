@@ -62,11 +62,14 @@ def ruled_order(phase: Phase, reading: Reading, ruling: Ruling, value: str | Non
 
 
 def _restated(phase: Phase, reading: Reading, words: str) -> Entry:
-    """A verb alone keeps the reading's target."""
+    """A verb alone keeps the reading's target, or is cancelled if the reading is a cancellation."""
     seat, target = reading.seat or "", reading.verdict.target
     calls = phase.order_reader.interpret(seat, words, reading.time)
-    if target and not any(call.verdict.is_suggested or call.verdict.target for call in calls):
-        words = f"{words} {phase.roster.holder(target)}"
+    if not any(call.verdict.is_suggested or call.verdict.target for call in calls):
+        if reading.verdict.terms.cancels:
+            words = f"cancel {words}"
+        elif target:
+            words = f"{words} {phase.roster.holder(target)}"
     entry, *more = typed_orders(phase, seat, words, reading.time)
     if more:
         raise ValueError("an answer takes one order; enter the others with `wolfclerk order`")

@@ -108,7 +108,15 @@ class Clauses:
             return False
         last = next(reversed(current.targets), None)
         conditions = (condition_of(each, self.sender, last) for each in segment.all_of(*CONDITIONS))
-        is_backup = segment.joint == "backup" or any(is_a_death(each, last) for each in conditions)
+        is_unqualified = not (
+            current.terms.condition or current.doubts or segment.one_of(*CONDITIONS, *TIMES)
+        )
+        is_fallen_back_on = segment.joint == "else" and is_unqualified
+        is_backup = (
+            segment.joint == "backup"
+            or is_fallen_back_on
+            or any(is_a_death(each, last) for each in conditions)
+        )
         if not (is_backup or _is_more_of(current, segment)):
             return False
         is_listed = current.is_list and not (

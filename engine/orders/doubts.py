@@ -58,7 +58,8 @@ def weigh_aside(aside: Segment, drafts: Sequence[Draft], calendar: Calendar) -> 
 
 def _weigh_preface(aside: Segment, draft: Draft) -> None:
     is_removed = grammar.NEGATION.search(aside.text) or grammar.HEARSAY.search(aside.text)
-    if is_removed or set(_named_in(aside)) - set(draft.targets):
+    is_mislabelled = aside.is_a_heading and aside.is_noisy and not grammar.LABEL.search(aside.text)
+    if is_removed or is_mislabelled or set(_named_in(aside)) - set(draft.targets):
         draft.doubt(_LONGER)
     if grammar.ANOTHER_TIME.search(aside.text):
         draft.doubt(_ANOTHER_NIGHT)

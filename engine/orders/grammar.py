@@ -180,7 +180,7 @@ REPORT = re.compile(
     r"|\b(?:am|m|is|s|are) (?:a|an|the) [CV]\d"  # I am the Alderman
     r"|\b(?:(?:thanks|you|thx|ty|cheers|sorry) for|got|i like)(?: the| my| a)? [A-Zq]\d"  # got the cloak
     r"|\binstead of (?:my |the )?V\d"  # instead of scanning Vole
-    r"|^(?:so )?(?:do|am|are|will|shall|would) (?:i|we)\b"  # do I shoot Vole
+    r"|^(?:so )?(?:do|am|is|are|will|shall|would) (?:i|we|my|our)\b"  # do I shoot Vole
     r"|\b(?:change|switch)\b.* from P\d+$"  # switch from Wren
     r"|^an? [CV]\d+$"  # a cloak!
 )
@@ -199,17 +199,19 @@ NEGATION = re.compile(r"\b(?:not|never|n t|don t|won t|wouldn t|should)\b")
 SECOND_THOUGHTS = re.compile(
     r"\b(?:if|unless|else|otherwise|actually|instead|wait|backup|scratch|cancel|never ?mind|nvm|oops|rather"
     r"|edit|ignore|forget|second thoughts?|my mind|joke|joking|kidding|jk|/ s|hold on|(?:strike|belay) that"
-    r"|(?:don t|do not) \w+ (?:that|this|it)|not (?:really|yet|now|tonight|today|final)"
+    r"|(?:don t|do not) (?:do|count|use|V\d+) (?:that|this|it)|pending|until i"
+    r"|not (?:really|yet|now|tonight|today|final)"
     r"|only (?:when|after|once)|(?:is|s) for tomorrow)\b|\b(?:don t|not|no|nope|nah)$|^maybe$"
 )
 HEARSAY = re.compile(
-    r"\b(?:said|says|wrote|told|sent|yesterday|last night|earlier|old|previous|option|example|e g)\b"
+    r"\b(?:said|says|saying|wrote|told|sent|yesterday|last night|earlier|old|previous|option|example|e g)\b"
 )
+LABEL = re.compile(r"\b(?:orders?|actions?|target|choice|decision|night|day)\b")
 INTRODUCTION = re.compile(rf"{HEARSAY.pattern}.{{0,80}} (?:this|the following|as follows)$")
 MUSING = re.compile(r"\b(?:thinking|thoughts|wondering|considering|torn|advice|what do you think)\b")
 ACKNOWLEDGEMENT = re.compile(
-    r"\b(?:got|noted|confirmed|so|is(?! (?:my|our) )|am|are|re|m(?! going)|hmm|lol|well)\b"
-    r"|\b(?:hi|hello|hey|thanks|sorry|cheers|i like) P|P\d* (?:s|would)\b"
+    r"\b(?:got|noted|confirmed|so|(?<!it )is(?! (?:my|our) )|am|are|re|m(?! going)|hmm|lol|well|list|out)\b"
+    r"|\b(?:hi|hello|hey|thanks|thank you|sorry|cheers|i like) P|P\d* (?:s|would)\b"
 )
 CORRECTION = re.compile(r"\b(?:actually|instead|change|switch|make (?:it|that))\b")
 OWN_CLAIM = re.compile(r"\b(?:i (?:am|m|have|ve got|claim|hereby)|claim(?:ing)?)\b")

@@ -152,7 +152,9 @@ class OrderReader:
         if ability is None:
             return "the sender has no such ability"
         objections = [self.rules.objection(each, self.stage, order) for each in self._positions_for(order)]
-        if all(objections):
+        power = self.rules.power_for(self.positions[-1], order)
+        came_with_a_claim = power and power.borrowed and power.left == 0  # so the order only repeats it
+        if all(objections) and not came_with_a_claim:
             return objections[-1]
         if (
             target is None
@@ -188,7 +190,7 @@ class OrderReader:
 
     def _made_in_public(self, call: Call, verdict: Verdict, sender: Sender) -> Verdict:
         if self.posts is None:  # only a claim in so many words is taken on trust
-            return verdict if call.has_verb else verdict.refusing(NOT_CLAIMED)
+            return verdict.refusing(NOT_CLAIMED) if verdict.terms.details and not call.has_verb else verdict
         posts = [
             cards_claimed(self._interpreter.tokens(Prose.of(history.first.body).meant(), sender))
             for history, speaker in self.roster.speakers(self.posts)

@@ -36,6 +36,7 @@ class Segment:
     joint: str = ""  # what parts it from the one before, in its sentence
     phrases: list[Phrase] = field(default_factory=list)
     in_question: bool = False
+    is_a_heading: bool = False  # it ends in a colon
 
     def all_of(self, *kinds: str) -> list[Phrase]:
         return [phrase for phrase in self.phrases if phrase.kind in kinds]
@@ -126,6 +127,7 @@ def _split(phrases: Sequence[Phrase]) -> list[Segment]:
         elif _is_blank(last) or (phrase.kind in ("else", "backup") and following == "stop" and last.targets):
             last.joint = max(last.joint, phrase.kind, key=("", *_JOINTS).index)
         elif not (last.deed and not last.targets and following in _OBJECTS and phrase.kind != "and"):
+            last.is_a_heading = phrase.text == ":"
             segments.append(Segment(last.sentence, phrase.kind))
     for segment in segments:
         segment.in_question = segment.sentence in questions
@@ -187,8 +189,8 @@ def _owner(rider: Segment, before: Segment | None, after: Segment | None) -> Seg
     can_lead = after is not None and after.sentence == rider.sentence
     if rider.is_noisy and not (can_follow or can_lead):
         return None
-    is_a_heading = rider.one_of(*TIMES) and not (can_follow or rider.one_of(*CONDITIONS))
-    if is_a_heading and after and after.sentence == rider.sentence + 1 and not after.one_of(*TIMES):
+    stands_alone = rider.one_of(*TIMES) and not (can_follow or rider.one_of(*CONDITIONS))
+    if stands_alone and after and after.sentence == rider.sentence + 1 and not after.one_of(*TIMES):
         return after
     if not (before and after and can_lead):
         return before or after

@@ -178,6 +178,11 @@ def test_o10_cancelling_a_change_is_put_to_the_gm():
     assert len(asked(night(("Wren", "Scan Vole"), ("Wren", "Scan Oxbow"), ("Wren", "cancel that")))) == 1
 
 
+def test_o10_the_gm_says_which_of_two_orders_is_cancelled():
+    phase = night(("Jackdaw", "Hunt Wren and shoot Vole"), ("Jackdaw", "cancel that"))
+    assert acts(answered(phase, "shoot")) == ["hunt Wren"]
+
+
 def test_o11_a_late_order_is_not_carried_over():
     phase = night(("Ilsa_K", "Scan Grimsby", "02 20:01:10"))
     assert (acts(phase), acts(replace(next_night(phase), messages=phase.messages))) == ([], [])

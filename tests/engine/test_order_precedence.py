@@ -53,3 +53,14 @@ def test_after_two_orders_in_one_message_that_could_be_either(text):
 def test_one_of_two_orders_that_is_edited_out_is_shown_to_the_gm():
     phase = night(message("Jackdaw", "Shoot Vole and hunt Wren", edits=[("02 15:00", "Hunt Wren")]))
     assert [each.action for each in weighty(phase) if "edited out" in each.flag] == ["shoot"]
+
+
+def test_an_order_for_what_came_with_a_claim_is_not_refused():
+    texts = "claim cloak of invisibility", "cloak"
+    posts = [("Lord Varnish", "I have the Cloak of Invisibility")]
+    phase = night(*(("Lord Varnish", text) for text in texts), posts=posts)
+    assert [each.counts for each in phase.order_readings] == [True, True]
+    assert [each.facts["ability"] for each in phase.resolve("seed").events if each.kind == "act"] == [
+        "claim",
+        "cloak",
+    ]

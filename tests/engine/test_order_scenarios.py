@@ -52,3 +52,7 @@ def test_the_liars_own_trait_names_what_he_borrowed(acts):
 
 def test_naming_a_source_does_not_stand_for_the_public_claim(acts):
     assert acts(["pathological_liar"], ["shoot Cy with shadow"]) == set()
+
+
+def test_a_pass_withdraws_a_claim_too(acts):
+    assert acts(["pathological_liar"], ["claim shadow", "shoot Cy", "pass"]) == set()

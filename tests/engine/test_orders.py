@@ -84,6 +84,7 @@ def read(*messages, **options):
         ("xX_Yarrow_Xx", "play a trick on Marrow", ["trick Marrow"]),
         ("Wren", "Alright, I've decided to scan Vole, if that's ok", ["scan Vole"]),
         ("Wren", "Got it. Scan Vole for me, see you tomorrow\n\nCheers,\nWren", ["scan Vole"]),
+        ("Wren", "Night action: scan Vole; failing that, Oxbow", ["scan Vole, or else Oxbow"]),
         ("Wren", "Since Marrow is obvious, scan Vole", ["scan Vole"]),
         ("Wren", "Scan Vole as he is quiet, backup Oxbow", ["scan Vole, or else Oxbow"]),
         ("Wren", "Scan Vole, with Oxbow as a backup", ["scan Vole, or else Oxbow"]),
@@ -170,6 +171,7 @@ def test_a_clear_order_is_taken(sender, text, orders):
         ("Lord Vantage", "Ooh, a cloak!"),
         # Quoted, hedged or taken back
         ("Wren", 'This came today. "Scan Oxbow". Is that allowed?'),
+        ("Wren", "The village wants this: scan Vole"),
         ("Wren", "> scan Oxbow"),
         ("Wren", "Yesterday's order was this.\nScan Oxbow"),
         ("Wren", "Previous order: scan Oxbow"),
