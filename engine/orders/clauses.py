@@ -36,6 +36,7 @@ class Clauses:
             if without_absences(self.text[aside.phrases[0].start : aside.phrases[-1].end]).strip():
                 weigh_aside(aside, self.drafts, self.calendar)
                 self._ask_about_verb(aside)
+                self._spare_one_shots(aside)
         for draft in self.drafts:
             draft.put_first()
             check_whole(draft, self.drafts, self.calendar)
@@ -47,6 +48,12 @@ class Clauses:
         (name,) = segment.all_of("player")
         has_own_line = self.text[: name.start].rstrip(" -–—~").endswith("\n")
         return has_own_line and segment.players[0].target == self.sender.seat
+
+    def _spare_one_shots(self, aside: Segment) -> None:
+        """They are rare and cannot be given back, so any talk that was not understood is worth a question."""
+        for draft in self.drafts:
+            if aside.is_noisy and not draft.is_pass and self.sender.is_one_shot(draft.choice):
+                draft.doubt("a one-shot, among other words", likely=True)
 
     def _ask_about_verb(self, aside: Segment) -> None:
         """An ability that is named in passing, and ordered nowhere, may be meant."""

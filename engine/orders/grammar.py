@@ -209,9 +209,15 @@ HEARSAY = re.compile(
 LABEL = re.compile(r"\b(?:orders?|actions?|target|choice|decision|night|day)\b")
 INTRODUCTION = re.compile(rf"{HEARSAY.pattern}.{{0,80}} (?:this|the following|as follows)$")
 MUSING = re.compile(r"\b(?:thinking|thoughts|wondering|considering|torn|advice|what do you think)\b")
+# The only words with which a name alone is an order.
+BESIDE_A_NAME = re.compile(
+    r"i|we|ll|m|will|let|lets|s|go|going|with|for|to|do|try|choose|my|our|target|orders?|this|that|it|is|make"
+    r"|actually|instead|of|rather|than|not|but|change|switch|from|ok|okay|please|pls|plz|hi|hello|hey|gm"
+    r"|thanks|thank|you|thx|ty|cheers|sorry|P\d+"
+)
 ACKNOWLEDGEMENT = re.compile(
-    r"\b(?:got|noted|confirmed|so|(?<!it )is(?! (?:my|our) )|am|are|re|m(?! going)|hmm|lol|well|list|out)\b"
-    r"|\b(?:hi|hello|hey|thanks|thank you|sorry|cheers|i like) P|P\d* (?:s|would)\b"
+    r"\b(?:got|noted|confirmed|so|(?<!it )is(?! (?:my|our) )|m(?! going))\b"
+    r"|\b(?:hi|hello|hey|thanks|thank you|sorry|cheers) P|P\d+ s\b"
 )
 CORRECTION = re.compile(r"\b(?:actually|instead|change|switch|make (?:it|that))\b")
 OWN_CLAIM = re.compile(r"\b(?:i (?:am|m|have|ve got|claim|hereby)|claim(?:ing)?)\b")

@@ -60,6 +60,10 @@ class Sender:
     def has(self, verbs: Sequence[Verb]) -> bool:
         return any(power.ability.name == name for power in self.powers for name, _ in verbs)
 
+    def is_one_shot(self, choice: Choice) -> bool:
+        held = (each for each in self.powers if (each.ability, each.source) == (choice.ability, choice.using))
+        return any(power.left is not None for power in held)
+
     def taking(self, takes: Takes) -> Choice | None:
         return self.among([power for power in self.powers if power.ability.takes is takes])
 

@@ -98,12 +98,15 @@ def _drafts(text: str, phrases: Sequence[Phrase], sender: Sender, calendar: Cale
     if any(draft.has_verb or draft.is_pass for draft in drafts):
         return drafts
     words = " ".join(phrase.text for phrase in phrases)
-    one_shots = {power.source for power in sender.powers if power.left is not None}
+    fillers = (word for phrase in phrases if phrase.kind == "filler" for word in phrase.text.split())
+    is_a_plain_name = all(
+        map(grammar.BESIDE_A_NAME.fullmatch, fillers)
+    ) and not grammar.ACKNOWLEDGEMENT.search(words)
     for draft in drafts:
         is_bare = len(drafts) == len(draft.targets) == 1 and draft.terms == PLAIN_TERMS
-        if is_bare and grammar.ACKNOWLEDGEMENT.search(words):
+        if is_bare and not is_a_plain_name:
             draft.doubt("a name, which may be no order", likely=True)
-        elif (draft.choice.using in one_shots or draft.choice.ability.stands) and not sender.last:
+        elif (sender.is_one_shot(draft.choice) or draft.choice.ability.stands) and not sender.last:
             draft.doubt("a one-shot, with no verb", likely=True)
     return [] if is_musing(words) else drafts
 

@@ -158,6 +158,7 @@ def test_a_clear_order_is_taken(sender, text, orders):
         ("Wren", "Thanks for the scan on Vole"),
         ("Wren", "Vole is the seer"),
         ("Wren", "Hi Vole"),
+        ("Dovetail", "Keep Vole out of it"),
         ("Wren", "I like Vole"),
         ("Wren", "scan Vole's target"),
         ("Wren", "Instead of scanning Vole"),
@@ -181,6 +182,7 @@ def test_a_clear_order_is_taken(sender, text, orders):
         ("Wren", "Scan Vole. Don't count this yet."),
         ("Wren", "Scan Vole!?"),
         ("Hollowmere", "Eye: closed"),
+        ("Bramblewick", "Shoot Vole. In my dreams, anyway."),
         # For another time
         ("Wren", "Next time scan Vole"),
         ("Wren", "In two nights, scan Vole"),
