@@ -1,9 +1,8 @@
 """Commands by which the GM decides something. Each is logged and can be undone."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime, timedelta, tzinfo
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 
@@ -11,13 +10,15 @@ import click
 
 from ..engine.errors import BadInput
 from ..service import operations, publishing
+from ..service.files import MEGABYTE, decode, read_bytes
 from ..service.operations import Answer, Desk
 from ..service.overrides import USAGE
-from ..service.validation import duration, instant
+from ..service.story import leaks, save_story
+from ..service.validation import time_or_length
+from ..service.wording import decision_line
 from ..templates.renderer import when
 from . import options
-from .describe import decision_line
-from .output import say
+from .output import say, warn
 
 _at_option = click.option("--at", metavar="TIME", help="When it was given. Default: now.")
 
@@ -35,11 +36,6 @@ def _deciding(path: Path, reason: str) -> Iterator[Desk]:
 
 def _time(desk: Desk, place: str, text: str | None) -> datetime | None:
     return options.time_of(place, text, desk.phase.zone)
-
-
-def _time_or_length(text: str, zone: tzinfo) -> datetime | timedelta:
-    has_several_numbers = re.search(r"\d\D+\d", text)
-    return instant(text, zone) if has_several_numbers else duration(text.removeprefix("+"))
 
 
 def _target(name: str | None, withdrawn: bool) -> str | None:
@@ -150,7 +146,7 @@ def sub(path: Path, leaver: str, newcomer: str, since: str | None, reason: str) 
 def extend(path: Path, to: str, following: bool, reason: str) -> None:
     """Move the deadline to a time, or by a length such as 24h."""
     with _deciding(path, reason) as desk:
-        change = options.checked("TIME|LENGTH", partial(_time_or_length, zone=desk.phase.zone), to)
+        change = options.checked("TIME|LENGTH", partial(time_or_length, zone=desk.phase.zone), to)
         desk.move_deadline(change, following=following)
 
 
@@ -184,6 +180,29 @@ def set_setting(path: Path, pair: str, reason: str) -> None:
     """Change a setting, from this phase on."""
     with _deciding(path, reason) as desk:
         desk.change_setting(*options.settings_of([pair]).popitem())
+
+
+@click.command()
+@options.game_argument
+@click.argument("player")
+@click.argument("name")
+@options.reason_option
+def alias(path: Path, player: str, name: str, reason: str) -> None:
+    """Let another name count for a player."""
+    with _deciding(path, reason) as desk:
+        desk.alias(player, name)
+
+
+@click.command()
+@options.game_argument
+@click.argument("source", metavar="FILE", type=options.FILE)
+def story(path: Path, source: Path) -> None:
+    """Put your story, from a text file, into this phase's update."""
+    text = decode(read_bytes(source, MEGABYTE))
+    with options.game(path) as game:
+        save_story(game, text)
+        for leak in leaks(game, game.phase(), text):
+            warn(f"Warning: {leak}")
 
 
 @click.command()

@@ -11,14 +11,13 @@ from ..service import drafting, messages, reports
 from ..service.clock import iso
 from ..service.game import Game
 from ..service.history import days, reserves
+from ..service.wording import decision_line, questions_summary
 from ..templates.renderer import when
 from . import options
 from .describe import (
-    decision_line,
     look_alike_warnings,
     not_counted,
     question_lines,
-    questions_summary,
     reading_line,
     task_lines,
 )

@@ -13,7 +13,14 @@ from .output import warn
 
 _SECTIONS = {
     "With no game": (running.demo, standalone.read, standalone.count, standalone.adjudicate),
-    "Set up and run": (standalone.init, standalone.deal, drafts.brief, running.run, running.poll),
+    "Set up and run": (
+        standalone.init,
+        standalone.deal,
+        drafts.brief,
+        running.user,
+        running.run,
+        running.poll,
+    ),
     "Look": (
         looking.status,
         looking.questions,
@@ -29,12 +36,13 @@ _SECTIONS = {
             deciding.decide,
             deciding.modkill,
             deciding.role,
+            deciding.alias,
             deciding.override,
             deciding.set_setting,
             deciding.undo,
         ),
     ),
-    "At the deadline": (looking.trace, drafts.draft, drafts.results, deciding.publish),
+    "At the deadline": (looking.trace, deciding.story, drafts.draft, drafts.results, deciding.publish),
 }
 
 

@@ -1,6 +1,5 @@
 """Arguments and options that several commands take."""
 
-import csv
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from datetime import UTC, datetime, tzinfo
@@ -14,7 +13,7 @@ from ..scraper.times import zone_named
 from ..service.clock import SYSTEM_CLOCK, Clock
 from ..service.game import Game, open_game
 from ..service.gamefile import check_login_name
-from ..service.validation import clean_name, instant
+from ..service.validation import clean_name, instant, setting_value
 
 _Value = TypeVar("_Value")
 
@@ -92,17 +91,13 @@ def time_of(place: str, text: str | None, zone: tzinfo | None) -> datetime | Non
 
 
 def settings_of(pairs: Iterable[str]) -> dict[str, object]:
-    """KEY=VALUE pairs. A value in brackets, or with commas and no quotes, is a list."""
+    """KEY=VALUE pairs."""
     settings: dict[str, object] = {}
     for pair in pairs:
         key, equals, value = (part.strip() for part in pair.partition("="))
         if not equals:
             raise BadInput("a setting is written KEY=VALUE, like no_lynch=true")
-        items = [
-            item.strip(" '")
-            for item in next(csv.reader([" ".join(value.strip("[]").split())], skipinitialspace=True)) or [""]
-        ]
-        settings[key] = list(filter(None, items)) if len(items) > 1 or value.startswith("[") else items[0]
+        settings[key] = setting_value(value)
     return settings
 
 

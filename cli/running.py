@@ -1,18 +1,28 @@
 """Commands that read the forum for a game."""
 
 import logging
+import secrets
 import signal
+import sys
 import threading
 import time
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+from ..engine.errors import BadInput
 from ..scraper.errors import ForumError
 from ..service import polling
+from ..service.gamefile import check_address, load_game_file
+from ..service.sources import is_address
 from . import options
 from .output import page_progress, say, warn
+
+if TYPE_CHECKING:
+    from ..console.access import Gate
 
 # The web server and the scheduler are slow to load, so only the commands that use them import them.
 
@@ -37,10 +47,64 @@ def poll(path: Path, retry_login: bool) -> None:
 
 @click.command()
 @click.argument("paths", metavar="GAME...", nargs=-1, required=True, type=options.FILE)
-@click.option("--port", type=_PORT, metavar="N", help="Serve /healthz on this port of 127.0.0.1.")
-def run(paths: tuple[Path, ...], port: int | None) -> None:
-    """Keep polling one or more games until stopped."""
-    _work(paths, port, _stop_signal())
+@click.option("--port", type=_PORT, metavar="N", help="Serve the console on this port.")
+@click.option(
+    "--host", default="127.0.0.1", metavar="ADDRESS", help="Where to listen. Default: this machine only."
+)
+@click.option("--url", metavar="URL", help="The console's address behind a reverse proxy.")
+def run(paths: tuple[Path, ...], port: int | None, host: str, url: str | None) -> None:
+    """Keep polling games, and serve their console, until stopped.
+
+    A GAME is a game file, or a folder of games in which the console can set up new ones.
+    """
+    if url and not is_address(options.checked("--url", check_address, url)):
+        raise BadInput("--url: needs an address that starts with https://")
+    stop = _stop_signal()
+    with _working(paths, port, host, url) as (_, address):
+        if address:
+            logging.getLogger("wolfclerk").info("The console is at %s", url or address)
+        _wait_for(stop)
+
+
+@click.command()
+@click.argument("path", metavar="GAME", type=options.FILE)
+@click.argument("name")
+@click.option(
+    "--game", "games", multiple=True, type=options.FILE, help="Another game file that they may open."
+)
+@click.option(
+    "--password", "ask", is_flag=True, help="Set a new password. A new user is always asked for one."
+)
+@click.option("--remove", is_flag=True, help="Remove the user.")
+def user(path: Path, name: str, games: tuple[Path, ...], ask: bool, remove: bool) -> None:
+    """Let someone log in to the console.
+
+    GAME is the first one that `run` is given. A game file lets them open that game, and a folder lets them
+    set up new games in it.
+    """
+    from ..console.hall import home_of
+    from ..service.users import Users
+
+    files = [*games, *([] if path.is_dir() else [path])]
+    for file in files:
+        load_game_file(file)
+    users = Users(home_of([path]))
+    try:
+        if remove:
+            users.withdraw(name)
+            return say(f"{name} can no longer log in.")
+        password = _new_password() if ask or not users.named(name) else None
+        saved = users.save(name, password=password, may_create=path.is_dir() or None, games=files)
+    except ValueError as error:
+        raise BadInput(f"NAME: {error}") from None
+    can = "log in, and set up games" if saved.may_create else "log in"
+    return say(f"{saved.name} can {can}. Games: {', '.join(saved.games) or 'none yet'}")
+
+
+def _new_password() -> str:
+    if not sys.stdin.isatty():
+        return sys.stdin.readline().rstrip("\r\n")
+    return str(click.prompt("Password", hide_input=True, confirmation_prompt=True, err=True))
 
 
 @click.command()
@@ -57,8 +121,13 @@ def demo(once: bool) -> None:
         return
     stop = _stop_signal()
     with practice.game_in_progress() as (path, introduction):
-        say(introduction)
-        _work((path,), None, stop)
+        from ..service.users import Users
+
+        Users(path.parent).save("Overseer", password=secrets.token_hex(), games=[path])
+        with _working((path,), 0) as (gate, address):
+            gate.passes[token := secrets.token_urlsafe(12)] = "Overseer"
+            say(f"Open the console: {address}enter/{token}", "", introduction)
+            _wait_for(stop)
 
 
 def _stop_signal() -> threading.Event:
@@ -68,18 +137,32 @@ def _stop_signal() -> threading.Event:
     return stop
 
 
-def _work(paths: tuple[Path, ...], port: int | None, stop: threading.Event) -> None:
+def _wait_for(stop: threading.Event) -> None:
+    while not stop.wait(1):  # an endless wait would not see Ctrl-C on Windows
+        pass
+
+
+@contextmanager
+def _working(
+    paths: Sequence[Path], port: int | None, host: str = "127.0.0.1", url: str | None = None
+) -> "Iterator[tuple[Gate, str | None]]":
+    """Yields the console's gate and its address, if it has a port."""
+    from ..console.access import Gate
     from ..console.app import create_app
-    from ..service.loopback import serving
+    from ..console.hall import Hall, games_in, home_of
+    from ..console.server import serving
     from ..service.worker import Worker, log
 
-    worker = Worker(paths, options.clock())
+    worker, gate = Worker(list(games_in(paths)), options.clock()), Gate(url)
+    if port is None and not worker.paths:
+        raise BadInput(f"{paths[0]}: holds no game; give --port to set one up in the console")
     logging.Formatter.converter = time.gmtime
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%dT%H:%M:%SZ")
     log.setLevel(logging.INFO)
     with ExitStack() as stack:
+        address = None
         if port is not None:
-            log.info("Serving %shealthz", stack.enter_context(serving(create_app(worker), port)))
+            app = create_app(Hall(home_of(paths), worker, options.clock()), gate)
+            address = stack.enter_context(serving(app, port, host, url))
         stack.enter_context(worker.running())
-        while not stop.wait(1):  # an endless wait would not see Ctrl-C on Windows
-            pass
+        yield gate, address

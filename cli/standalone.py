@@ -12,8 +12,9 @@ from ..service.clock import iso
 from ..service.gamefile import load_game_file
 from ..service.sources import Access, read_source
 from ..service.starter import write_game_file
+from ..service.wording import questions_summary
 from . import options
-from .describe import not_counted, question_lines, questions_summary, setup_warnings
+from .describe import not_counted, question_lines, setup_warnings
 from .output import page_progress, say, say_json, warn
 
 

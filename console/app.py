@@ -1,17 +1,85 @@
-"""The worker's pages."""
+"""The GM's console: web pages over the same operations as the commands."""
 
+import logging
+import os
+from datetime import datetime, timedelta
 from http import HTTPStatus
+from urllib.parse import urlsplit
 
-from flask import Flask
+from flask import Flask, g
+from flask.typing import ResponseReturnValue
+from jinja2 import StrictUndefined
+from werkzeug.exceptions import HTTPException
 
-from ..service.worker import Worker
+from ..engine.errors import ClerkError, describe
+from ..templates.renderer import clock, day, sentence, series, when
+from . import access, context, markup
+from .access import Gate
+from .hall import Hall
+from .views import BLUEPRINTS
+from .views.frame import frame
+
+LARGEST_FORM = 1_000_000  # bytes
+_UNITS = (("d", 86400), ("h", 3600), ("min", 60))
+
+log = logging.getLogger("wolfclerk")
 
 
-def create_app(worker: Worker) -> Flask:
-    app = Flask(__name__, static_folder=None)
+def create_app(hall: Hall, gate: Gate) -> Flask:
+    app = Flask(__name__, template_folder="pages")
+    app.extensions.update(hall=hall, gate=gate)
+    app.config.update(
+        SECRET_KEY=hall.users.session_key(),
+        MAX_CONTENT_LENGTH=LARGEST_FORM,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=30),
+        SESSION_COOKIE_NAME="wolfclerk",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=urlsplit(gate.public_url or "").scheme == "https",
+        SESSION_COOKIE_PATH=urlsplit(gate.public_url or "").path.rstrip("/") or "/",
+    )
+    app.jinja_options = {
+        "autoescape": True,
+        "undefined": StrictUndefined,
+        "trim_blocks": True,
+        "lstrip_blocks": True,
+    }
+    app.jinja_env.filters.update(preview=markup.preview, excerpt=markup.excerpt, span=span)
+    app.jinja_env.filters.update(when=when, clock=clock, day=day, series=series, sentence=sentence)
+    app.jinja_env.globals.update(csrf=access.csrf_token, link=context.link, frame=frame, now=hall.clock.now)
+    for blueprint in (access.blueprint, *BLUEPRINTS):
+        app.register_blueprint(blueprint)
+    app.register_error_handler(Exception, _failure)
 
     @app.get("/healthz")
     def health() -> tuple[str, int]:
-        return ("ok\n", HTTPStatus.OK) if worker.is_healthy() else ("stuck\n", HTTPStatus.SERVICE_UNAVAILABLE)
+        return (
+            ("ok\n", HTTPStatus.OK)
+            if hall.worker.is_healthy()
+            else ("stuck\n", HTTPStatus.SERVICE_UNAVAILABLE)
+        )
 
     return app
+
+
+def span(start: datetime, end: datetime) -> str:
+    """A length of time in its two largest units, like "3 h 20 min"."""
+    seconds, parts = max(0, int((end - start).total_seconds())), []
+    for unit, size in _UNITS:
+        number, seconds = divmod(seconds, size)
+        parts += [f"{number} {unit}"] * bool(number)
+    return " ".join(parts[:2]) or "under a minute"
+
+
+def _failure(error: Exception) -> ResponseReturnValue:
+    """Flask's own handler would log the error's text, which could hold a secret."""
+    g.pop("game", None)
+    if isinstance(error, HTTPException):
+        return context.page(
+            "failure", title=error.name, cause=error.description
+        ), error.code or HTTPStatus.BAD_REQUEST
+    if not isinstance(error, ClerkError | OSError):
+        if os.environ.get("WOLFCLERK_DEBUG"):
+            raise error
+        log.error("the console: %s", describe(error))
+    cause = context.plain(ClerkError(describe(error))) if g.get("user") else "See the server's log."
+    return context.page("failure", title="That did not work", cause=cause), HTTPStatus.INTERNAL_SERVER_ERROR

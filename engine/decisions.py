@@ -96,6 +96,17 @@ class Override:
     values: tuple[str, ...] = ()
     kind: Literal["override"] = "override"
 
+    @property
+    def is_forced(self) -> bool:
+        return self.what in get_args(ForcedOutcome)
+
+
+@dataclass(frozen=True)
+class NewAlias:
+    seat: str
+    alias: str
+    kind: Literal["alias"] = "alias"
+
 
 @dataclass(frozen=True)
 class TaskAnswer:
@@ -119,6 +130,7 @@ Decision = (
     | NewSetting
     | Modkill
     | Override
+    | NewAlias
     | TaskAnswer
     | Publication
 )
@@ -136,7 +148,13 @@ def as_amendment(decision: Decision) -> Override | None:
         return Override("role", decision.seat, (decision.role, decision.pack or ""))
     if isinstance(decision, Modkill):
         return Override("modkill", decision.seat)
-    return decision if isinstance(decision, Override) and decision.what in get_args(Amendment) else None
+    return decision if isinstance(decision, Override) and not decision.is_forced else None
+
+
+def lesson_in(decision: Decision) -> Lesson | None:
+    if isinstance(decision, NewAlias):
+        return Lesson(decision.alias, decision.seat)
+    return decision.lesson if isinstance(decision, Ruling) else None
 
 
 def entered(entry: Entry, reason: str = ENTERED) -> Reading:

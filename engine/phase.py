@@ -312,11 +312,15 @@ class Phase:
         )
 
     @cached_property
+    def moves(self) -> Moves:
+        return self._moves(self.order_book)
+
+    @cached_property
     def preview(self) -> Outcome:
-        return self.rules.preview(self.position, self.stage, self._moves(self.order_book))
+        return self.rules.preview(self.position, self.stage, self.moves)
 
     def resolve(self, seed: str, forced: Mapping[str, str] | None = None) -> Outcome:
         dice = Dice(seed, self.stage.number, forced or {})
-        outcome = self.rules.resolve(self.position, self.stage, self._moves(self.order_book), dice)
+        outcome = self.rules.resolve(self.position, self.stage, self.moves, dice)
         notes = [Event("set_aside", GM, tuple(self._set_aside))] if self._set_aside else []
         return replace(outcome, events=(*self._amended.events, *notes, *outcome.events))

@@ -63,6 +63,7 @@ class Outcome:
 
 class Ruleset(ABC):
     name: ClassVar[str]
+    plain_role: ClassVar[str]  # the one that is no secret to be
     links: ClassVar[tuple[str, ...]]
     flags: ClassVar[tuple[str, ...]]
     rolls: ClassVar[tuple[str, ...]]

@@ -1,6 +1,7 @@
 """What Wolfclerk needs to know about one forum software."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import ClassVar, NamedTuple
@@ -84,6 +85,10 @@ class Adapter(ABC):
 
     @abstractmethod
     def page_url(self, url: str, page: PageNumber) -> str: ...
+
+    @abstractmethod
+    def compose_route(self, names: Sequence[str], ids: Sequence[str | None], title: str) -> str:
+        """The page for a new private message to these members, filled in as far as the forum allows."""
 
     @abstractmethod
     def is_logged_in(self, page: Document) -> bool: ...

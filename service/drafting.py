@@ -16,6 +16,7 @@ from ..templates.counts import Count
 from .clock import iso
 from .game import Game
 from .opening import pasted_at
+from .story import story_of, with_story
 
 _BRITAIN = ZoneInfo("Europe/London")
 
@@ -53,6 +54,7 @@ def draft_record(game: Game, phase: Phase, at: datetime | None = None) -> Record
         outcome = replace(
             outcome, events=(*outcome.events, *_clock_changes(game, phase.deadline, next_deadline))
         )
+    drafts = game.drafter().closing(phase.stage, count, outcome, next_deadline, phase.order_readings)
     return Record(
         number=phase.stage.number,
         name=phase.stage.name,
@@ -66,7 +68,7 @@ def draft_record(game: Game, phase: Phase, at: datetime | None = None) -> Record
         vote_readings=tuple(phase.vote_readings),
         order_readings=tuple(phase.order_readings),
         absence_readings=tuple(phase.absence_readings),
-        drafts=game.drafter().closing(phase.stage, count, outcome, next_deadline, phase.order_readings),
+        drafts=replace(drafts, update=with_story(drafts.update, story_of(game, phase.stage.number))),
         lasting_orders=tuple(phase.lasting_orders),
     )
 
@@ -82,6 +84,16 @@ def record_to_show(game: Game, number: int | None = None) -> Record:
     if record := game.store.ledger.record(number):
         return record
     raise BadInput(f"{game.file.path}: phase {number} has not been played")
+
+
+def correction_post(game: Game, record: Record) -> str | None:
+    """What to tell the thread, if the phase was published before with another update."""
+    earlier = game.store.ledger.superseded(record.number)
+    was, now = (
+        (each.drafts.update.splitlines() for each in (*earlier[-1:], record)[:2]) if earlier else ([], [])
+    )
+    struck, added = [line for line in was if line not in now], [line for line in now if line not in was]
+    return game.drafter().correction(record.name, struck, added) if struck or added else None
 
 
 def note_shown(game: Game, record: Record) -> None:

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from ..engine.decisions import Decision, Lesson, NewDeadline, NewSetting, Ruling, Substitution, of_kind
+from ..engine.decisions import Decision, Lesson, NewDeadline, NewSetting, Substitution, lesson_in, of_kind
 from ..engine.errors import BadInput
 from ..engine.names import account
 from ..engine.phase import Phase
@@ -25,6 +25,7 @@ from ..templates.drafts import Drafter
 from ..templates.theme import Theme
 from .clock import SYSTEM_CLOCK, Clock
 from .gamefile import GameFile, load_game_file
+from .memo import Memo
 from .opening import pasted_at
 from .setup import hold_setup
 
@@ -46,6 +47,7 @@ class Game:
     file: GameFile
     store: Store
     clock: Clock
+    memo: Memo = field(default_factory=Memo)
 
     @property
     def seed(self) -> str:
@@ -65,7 +67,8 @@ class Game:
         return {**self.file.cast.settings, **{change.name: change.value for change in changes}}
 
     def rules(self) -> Ruleset:
-        return type(self.file.cast.rules)(self.settings())
+        kind, settings = type(self.file.cast.rules), self.settings()
+        return self.memo.get((kind, repr(settings)), lambda: kind(settings))
 
     def roster(self) -> Roster:
         """Everyone who has held a seat. `Phase.roster` also knows who is dead."""
@@ -89,7 +92,7 @@ class Game:
 
     def lessons(self) -> list[Lesson]:
         """The latest for each phrase."""
-        learned = (each.lesson for each in of_kind(Ruling, self.decisions()) if each.lesson)
+        learned = filter(None, map(lesson_in, self.decisions()))
         return list({(account(each.phrase), each.seat): each for each in learned}.values())
 
     def moved_deadline(self, phase: int) -> datetime | None:
@@ -128,8 +131,13 @@ class Game:
         return Timing(stage, follows, deadline, regular, closed, previous)
 
     def phase(self) -> Phase:
-        timing, roster, zone = self.timing(), self.roster(), self.file.schedule.timezone
-        previous = timing.previous
+        timing, roster, file = self.timing(), self.roster(), self.file
+        setup = file.cast.position, file.cast.settings, file.cast.overlay, file.schedule
+        facts = repr((setup, roster, timing.stage, timing.closed, self.store.ledger.standing()))
+        return self.memo.get((facts, self.store.mark()), lambda: self._derive(timing, roster))
+
+    def _derive(self, timing: Timing, roster: Roster) -> Phase:
+        previous, zone = timing.previous, self.file.schedule.timezone
         posts = self.store.thread.since(timing.follows)
         rules = self.rules()
         return Phase(
@@ -159,8 +167,16 @@ class Game:
 
     def drafter(self) -> Drafter:
         file, rules = self.file, self.rules()
-        theme = Theme.of(rules, file.cast.overlay)
-        return Drafter(file.name, rules, theme, DIALECTS[file.adapter.engine], file.templates)
+        dialect, overlay = DIALECTS[file.adapter.engine], file.cast.overlay
+        own = (
+            [(each, each.stat().st_mtime_ns) for each in file.templates.rglob("*.j2")]
+            if file.templates
+            else []
+        )
+        key = (file.name, rules, repr(overlay), dialect, *own)
+        return self.memo.get(
+            key, lambda: Drafter(file.name, rules, Theme.of(rules, overlay), dialect, file.templates)
+        )
 
 
 def _opens(previous: Record, posts: Sequence[History], roster: Roster) -> datetime:
@@ -170,8 +186,8 @@ def _opens(previous: Record, posts: Sequence[History], roster: Roster) -> dateti
 
 
 @contextmanager
-def open_game(path: Path, clock: Clock = SYSTEM_CLOCK) -> Iterator[Game]:
+def open_game(path: Path, clock: Clock = SYSTEM_CLOCK, memo: Memo | None = None) -> Iterator[Game]:
     file = load_game_file(path)
     with open_store(file.beside(".db")) as store:
         hold_setup(file, store)
-        yield Game(file, store, clock)
+        yield Game(file, store, clock, memo or Memo())

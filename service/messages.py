@@ -1,7 +1,7 @@
 """The private drafts that go out before an update: role messages, receipts, warnings, and those of tasks."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import groupby
 
@@ -20,6 +20,7 @@ class Message:
     to: tuple[str, ...]  # seats
     kind: str
     text: str
+    about: str = ""  # what it answers, which tells apart two of the same text
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,17 @@ def briefings(game: Game, phase: Phase) -> list[Message]:
     return [Message(seats, "role" if len(seats) == 1 else "pack", text) for seats, text in texts.items()]
 
 
+def sub_briefings(game: Game, phase: Phase, seats: Sequence[str]) -> list[Message]:
+    """The seat's role message, with every result that it has had; and a fresh one for its pack."""
+
+    def in_full(message: Message) -> Message:
+        told = (record.drafts.results.get(message.to[0], "") for record in game.store.ledger.records())
+        past = [text.partition("\n")[2] for text in told if text and message.kind == "role"]
+        return replace(message, kind="briefing", text="\n\n".join((message.text, *past)))
+
+    return [in_full(each) for each in briefings(game, phase) if set(each.to) & set(seats)]
+
+
 def replies(drafter: Drafter, phase: Phase, since: datetime | None = None) -> list[Message]:
     """One for each message that needs it, in the order in which they came."""
     kept = phase.order_book.kept
@@ -48,7 +60,9 @@ def replies(drafter: Drafter, phase: Phase, since: datetime | None = None) -> li
         all_taken = all(each.counts for each in read)
         standing = [] if all_taken and not read[-1].verdict.terms.cancels else _on_file(kept, read)
         text = drafter.reply(phase.stage, phase.roster, read, standing, phase.day_of)
-        messages.append(Message((seat,), "receipt" if all_taken else "warning", text))
+        messages.append(
+            Message((seat,), "receipt" if all_taken else "warning", text, f"{read[0].key} {time}")
+        )
     return [*messages, *_nudges(drafter, phase, since)]
 
 

@@ -12,9 +12,13 @@ from ..engine.text import Prose
 _TAG = re.compile(r"\[/?\w+(?:=[^\]]*)?\]")
 
 
+def without_tags(draft: str) -> str:
+    return _TAG.sub("", draft)
+
+
 def pasted_at(update: str, posts: Sequence[History], roster: Roster) -> datetime | None:
     """When a GM's post first held the draft's title and at least half of its lines."""
-    lines = [line for line in map(fold, _TAG.sub("", update).splitlines()) if line]
+    lines = [line for line in map(fold, without_tags(update).splitlines()) if line]
     for history in posts:
         if not (lines and roster.is_gm(history.first.author)):
             continue
@@ -24,3 +28,10 @@ def pasted_at(update: str, posts: Sequence[History], roster: Roster) -> datetime
                 # An update edited into a placeholder is younger than its post.
                 return version.seen if number or version.post.edited else version.post.time
     return None
+
+
+def is_posted_whole(update: str, posts: Sequence[History], roster: Roster) -> bool:
+    """Whether the GMs' posts hold every line of the draft, in one post or in several."""
+    latest = (history.versions[-1].post for history in posts if not history.deleted)
+    posted = "".join(fold(Prose.of(post.body).text) for post in latest if roster.is_gm(post.author))
+    return all(fold(line) in posted for line in without_tags(update).splitlines())

@@ -12,6 +12,7 @@ from ..engine.decisions import (
     Decision,
     Entry,
     Modkill,
+    NewAlias,
     NewDeadline,
     NewRole,
     NewSetting,
@@ -157,6 +158,14 @@ class Desk:
     def decide(self, key: str, answer: str) -> None:
         with self._checking():
             self._log(read_task_answer(self.game, self.phase, key, answer))
+
+    def alias(self, player: str, alias: str) -> None:
+        with self._checking():
+            alias = clean_name(alias)
+        match = self.phase.roster.book().match(alias)
+        if account(alias) == account(NO_LYNCH) or (match.fit is Fit.EXACT and not match.rest.strip()):
+            raise self._error(f'"{alias}" already stands for someone')
+        self._log(NewAlias(self._seat(player), alias))
 
     def modkill(self, player: str) -> None:
         self._log(Modkill(self._seat(player), self.game.clock.now()))

@@ -16,6 +16,7 @@ from ..scraper.paging import Progress, read_back, unreported
 from .clock import iso
 from .files import locked
 from .game import Game, Timing
+from .publishing import publish_if_posted
 from .session import open_forum
 
 REREAD_EVERY = timedelta(minutes=30)
@@ -29,6 +30,7 @@ class Pass:
     posts: int = 0  # new or changed
     messages: int = 0
     closed: bool = False  # by this pass
+    published: bool = False
     failures: list[str] = field(default_factory=list)
     wait_until: datetime | None = None
 
@@ -55,6 +57,8 @@ class Pass:
 
     def summary(self) -> str:
         news = f"new or changed posts: {self.posts}, messages: {self.messages}"
+        if self.published:
+            return f"{news}; the update of {self.timing.stage.name} is in the thread, so it is published"
         if not self.closed:
             return news
         questions = len(self.game.phase().questions)
@@ -81,6 +85,7 @@ def poll(game: Game, progress: Progress = unreported, *, retry_login: bool = Fal
                 this.closed = True
     if this.failures:
         raise ForumError("; ".join(this.failures))
+    this.published = publish_if_posted(game) is not None
     return this
 
 

@@ -1,5 +1,6 @@
 """Making a draft history, and taking a decision back."""
 
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from ..engine.decisions import Publication, Substitution
@@ -11,6 +12,8 @@ from ..state.ledger import Logged
 from .clock import iso
 from .drafting import closed_phase, draft_record, shown_update
 from .game import Game
+from .opening import is_posted_whole
+from .story import story_of
 
 
 def publish(game: Game, at: datetime | None = None, *, anyway: bool = False, reason: str = "") -> Record:
@@ -31,28 +34,44 @@ def publish(game: Game, at: datetime | None = None, *, anyway: bool = False, rea
     return record
 
 
-def _refuse_surprises(game: Game, phase: Phase, record: Record) -> None:
+def surprises(game: Game, phase: Phase) -> Iterator[tuple[str, str]]:
+    """Each reason not to publish yet, with the command that shows it."""
     if weighty := [question.reading.key for question in phase.questions if question.matters]:
-        raise BadInput(
-            f"{game.file.path}: open questions can change the result ({', '.join(weighty)}); "
-            "see `wolfclerk questions`, or publish --anyway"
-        )
+        yield f"open questions can change the result ({', '.join(weighty)})", "questions"
     for task in phase.resolve(game.seed).tasks:
         until = cutoff(phase.deadline) + timedelta(minutes=task.wait)
         if task.wait and task.answer is None and game.clock.now() < until:
-            raise BadInput(
-                f"{game.file.path}: a task waits for an answer until {iso(until)}; "
-                "see `wolfclerk tasks`, or publish --anyway"
-            )
+            yield f"a task waits for an answer until {iso(until)}", "tasks"
     if _may_have_unread_orders(game, phase):
-        raise BadInput(
-            f"{game.file.path}: a sub's messages have not been read yet; run `wolfclerk poll` first"
-        )
-    if shown_update(game, phase) not in (None, record.drafts.update):
-        raise BadInput(
-            f"{game.file.path}: the update has changed since you printed it; "
-            "see `wolfclerk draft` again, or publish --anyway"
-        )
+        yield "a sub's messages have not been read yet", "poll"
+
+
+def _refuse_surprises(game: Game, phase: Phase, record: Record) -> None:
+    changed = shown_update(game, phase) not in (None, record.drafts.update)
+    for cause, command in (
+        *surprises(game, phase),
+        *[("the update has changed since you printed it", "draft")] * changed,
+    ):
+        raise BadInput(f"{game.file.path}: {cause}; see `wolfclerk {command}`, or publish --anyway")
+
+
+def publish_if_posted(game: Game) -> Record | None:
+    """Opens the next day from the GM's own post of the update, if that is the draft as it stands."""
+    with game.store.transaction():
+        if game.ending() or not game.timing().closed:
+            return None
+        phase = game.phase()
+        shown = shown_update(game, phase)
+        # A phase that was reopened still has its old update in the thread.
+        if not shown or game.store.ledger.superseded(phase.stage.number):
+            return None
+        story = story_of(game, phase.stage.number)
+        if not is_posted_whole(shown.replace(story, "", 1), phase.posts, phase.roster):
+            return None
+        try:
+            return publish(game, reason="the update was found in the thread")
+        except BadInput:
+            return None  # the GM must look first
 
 
 def _may_have_unread_orders(game: Game, phase: Phase) -> bool:
@@ -76,6 +95,15 @@ def undo(game: Game, decision_id: int | None = None) -> Logged:
             raise BadInput(f"{game.file.path}: {obstacle}")
         game.store.ledger.withdraw(chosen.id, game.clock.now())
     return chosen
+
+
+def undoable(game: Game) -> set[int]:
+    """The decisions that `undo` would take back if they were named."""
+    standing = game.store.ledger.standing()
+    last = max(
+        (place for place, each in enumerate(standing) if isinstance(each.decision, Publication)), default=0
+    )
+    return {each.id for each in standing[last:] if not _obstacle(game, each, standing, named=True)}
 
 
 def _obstacle(game: Game, chosen: Logged, standing: list[Logged], *, named: bool) -> str | None:

@@ -1,5 +1,6 @@
 """Checking a file so that all its problems are told at once, and none of its values is repeated."""
 
+import csv
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -56,6 +57,18 @@ def duration(value: object) -> timedelta:
     if not parts or not int(parts[1]):
         raise ValueError('needs a length of time with its unit, like "24h", "2d" or "90m"')
     return int(parts[1]) * _UNITS[parts[2][0]]
+
+
+def time_or_length(text: str, zone: tzinfo) -> datetime | timedelta:
+    has_several_numbers = re.search(r"\d\D+\d", text)
+    return instant(text, zone) if has_several_numbers else duration(text.removeprefix("+"))
+
+
+def setting_value(text: str) -> object:
+    """A value in brackets, or with commas and no quotes, is a list."""
+    cells = next(csv.reader([squeeze(text).strip("[]")], skipinitialspace=True)) or [""]
+    items = [cell.strip(" '") for cell in cells]
+    return list(filter(None, items)) if len(items) > 1 or text.strip().startswith("[") else items[0]
 
 
 class Problems:

@@ -26,6 +26,8 @@ log = logging.getLogger("wolfclerk")
 _PACE = ((timedelta(minutes=5), timedelta(seconds=20)), (timedelta(minutes=30), timedelta(minutes=1)))
 _USUAL_PAUSE = timedelta(minutes=5)
 _PAUSE_WHEN_OVERDUE = timedelta(minutes=1)
+_UPDATE_EXPECTED = timedelta(hours=1)
+_MOST_AT_ONCE = 32  # games
 _TICK = 3  # seconds
 _STUCK_AFTER = 900  # seconds
 
@@ -34,8 +36,8 @@ def next_poll(reads: Reads, timing: Timing, now: datetime) -> datetime:
     if reads.tried is None or reads.tried > now:
         return now
     closes = cutoff(timing.deadline)
-    if timing.closed:
-        due = reads.tried + _USUAL_PAUSE
+    if timing.closed:  # the update is expected soon after, and opens the next day
+        due = reads.tried + (_PAUSE_WHEN_OVERDUE if now - closes < _UPDATE_EXPECTED else _USUAL_PAUSE)
     elif reads.tried >= closes:
         due = reads.tried + _PAUSE_WHEN_OVERDUE
     else:
@@ -50,34 +52,43 @@ class _Stopping(BaseException):
 
 class Worker:
     def __init__(self, paths: Sequence[Path], clock: Clock = SYSTEM_CLOCK) -> None:
-        self._paths = list({path.resolve(): path for path in paths}.values())
         self._stop = threading.Event()
         self._clock = replace(clock, sleep=self._sleep)
         self._last_said: dict[Path, str] = {}
-        self._last_seen = dict.fromkeys(self._paths, time.monotonic())
-        for path in self._paths:  # bad input is refused now, and not in a log at night
-            with open_game(path, clock) as game:
-                load_credentials(game.file.forum.login, path.parent, f"{path}: forum.login")
+        self._last_seen: dict[Path, float] = {}
+        self._scheduler = BackgroundScheduler(
+            timezone=UTC, executors={"default": ThreadPoolExecutor(_MOST_AT_ONCE)}
+        )
+        for path in paths:
+            self.add(path)
+
+    @property
+    def paths(self) -> list[Path]:
+        return list(self._last_seen)
+
+    def add(self, path: Path) -> None:
+        """Bad input is refused now, and not in a log at night."""
+        if path.resolve() in (each.resolve() for each in self.paths):
+            return
+        with open_game(path, self._clock) as game:
+            load_credentials(game.file.forum.login, path.parent, f"{path}: forum.login")
+        self._last_seen[path] = time.monotonic()
+        options = {"next_run_time": datetime.now(UTC), "misfire_grace_time": None, "coalesce": True}
+        self._scheduler.add_job(self.attend, "interval", [path], seconds=_TICK, **options)
 
     def is_healthy(self) -> bool:
-        return all(time.monotonic() - seen < _STUCK_AFTER for seen in self._last_seen.values())
+        return all(time.monotonic() - seen < _STUCK_AFTER for seen in list(self._last_seen.values()))
 
     @contextmanager
     def running(self) -> Iterator[None]:
         # A tick is rightly skipped while the one before it is still reading.
         logging.getLogger("apscheduler").setLevel(logging.ERROR)
-        scheduler = BackgroundScheduler(
-            timezone=UTC, executors={"default": ThreadPoolExecutor(len(self._paths))}
-        )
-        for path in self._paths:
-            options = {"next_run_time": datetime.now(UTC), "misfire_grace_time": None, "coalesce": True}
-            scheduler.add_job(self.attend, "interval", [path], seconds=_TICK, **options)
-        scheduler.start()
+        self._scheduler.start()
         try:
             yield
         finally:
             self._stop.set()
-            scheduler.shutdown()
+            self._scheduler.shutdown()
 
     def attend(self, path: Path) -> None:
         """Polls the game if it is due. No failure of one game reaches another."""
@@ -98,7 +109,7 @@ class Worker:
             self._say(path, logging.INFO, "the game is over")
         elif now >= next_poll(game.reads, game.timing(), now):
             done = poll(game)
-            if done.posts or done.messages or done.closed:
+            if done.posts or done.messages or done.closed or done.published:
                 self._last_said.pop(path, None)
                 self._say(path, logging.INFO, done.summary())
             else:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Field, TypeAdapter
@@ -25,6 +26,12 @@ class Logged:
     decision: Decision
     reason: str
     withdrawn: bool
+
+
+@lru_cache(maxsize=64)
+def _record(text: str) -> Record:
+    """A record never changes, and the latest is asked for again and again."""
+    return from_json(Record, text)
 
 
 class Ledger:
@@ -67,7 +74,12 @@ class Ledger:
 
     def records(self) -> list[Record]:
         rows = self._db.execute(f"{_RECORDS} order by phase")
-        return [from_json(Record, row[0]) for row in rows]
+        return [_record(row[0]) for row in rows]
+
+    def superseded(self, phase: int) -> list[Record]:
+        """The phase as it was published before each time that it was reopened."""
+        query = _RECORDS.replace("is null", "is not null")
+        return [_record(row[0]) for row in self._db.execute(f"{query} and phase = ? order by id", [phase])]
 
     def record(self, phase: int | None = None) -> Record | None:
         """A published phase: the latest, unless one is named."""
@@ -75,4 +87,4 @@ class Ledger:
             f"{_RECORDS} and (:phase is null or phase = :phase) order by phase desc limit 1",
             {"phase": phase},
         ).fetchone()
-        return from_json(Record, row[0]) if row else None
+        return _record(row[0]) if row else None

@@ -52,5 +52,24 @@ class Shown:
     update: str
 
 
-Note = Setup | Seed | Reads | Shown
-NOTE_NAMES: dict[type, str] = {Setup: "setup", Seed: "seed", Reads: "reads", Shown: "shown"}
+@dataclass(frozen=True)
+class Stories:
+    by_phase: dict[int, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Sent:
+    """The private messages that the GM has ticked off."""
+
+    times: dict[str, datetime] = field(default_factory=dict)  # by a digest of the message
+
+
+Note = Setup | Seed | Reads | Shown | Stories | Sent
+NOTE_NAMES: dict[type, str] = {
+    Setup: "setup",
+    Seed: "seed",
+    Reads: "reads",
+    Shown: "shown",
+    Stories: "stories",
+    Sent: "sent",
+}

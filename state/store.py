@@ -27,15 +27,18 @@ class Store:
         self.ledger = Ledger(db)
 
     @contextmanager
-    def transaction(self) -> Iterator[None]:
+    def transaction(self, *, keep: bool = True) -> Iterator[None]:
+        """Without `keep`, it is a trial that leaves no trace."""
         if self._db.conn.in_transaction:
+            assert keep, "a trial cannot be part of another transaction"
             yield
             return
         # A deferred transaction would fail at once beside another writer, in place of waiting for it.
         self._db.execute("begin immediate")
         try:
             yield
-            self._db.commit()
+            if keep:
+                self._db.commit()
         finally:
             self._db.rollback()
 
@@ -45,6 +48,11 @@ class Store:
 
     def save(self, note: Note) -> None:
         self._db.table("notes").upsert({"name": NOTE_NAMES[type(note)], "value": to_json(note)}, pk="name")
+
+    def mark(self) -> tuple[object, ...]:
+        """Changes whenever a post or a message does."""
+        counts = "select count(*), total(deleted), total(number), (select count(*) from versions) from posts"
+        return tuple(self._db.execute(counts).fetchone())
 
     def accounts(self) -> dict[str, list[str]]:
         """Each name under which a member has written, by their forum id."""

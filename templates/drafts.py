@@ -13,7 +13,7 @@ from ..engine.roster import Roster
 from ..engine.ruleset import Outcome, Ruleset, Stage
 from .counts import Count, count_view
 from .dialects import PLAIN, Dialect
-from .renderer import Renderer
+from .renderer import Drafted, Renderer
 from .story import story
 from .theme import Theme
 from .views import View, events_view, local, order_view, refusals_view, rules_view, sources_view, task_view
@@ -54,6 +54,16 @@ class Drafter:
 
     def rules_post(self) -> str:
         return self._render(self._posts, "rules", {"rules": self._reference})
+
+    def correction(self, phase: str, struck: Sequence[str], added: Sequence[str]) -> str:
+        """The lines are from drafts, and so are BBCode already."""
+        view = {
+            "game": self.game,
+            "phase": phase,
+            "struck": list(map(Drafted, struck)),
+            "added": list(map(Drafted, added)),
+        }
+        return self._posts.render("correction.j2", view)
 
     def update(self, stage: Stage, count: Count, outcome: Outcome, next_deadline: datetime | None) -> str:
         roster, position = count.roster, outcome.position
@@ -160,6 +170,11 @@ class Drafter:
             "standing": [order_view(each, self.rules, roster, day_of) for each in standing],
         }
         return self._render(self._posts, "reply", view)
+
+    def retraction(self, phase: str, recipient: str) -> str:
+        return self._posts.render(
+            "retraction.j2", {"game": self.game, "phase": phase, "recipient": recipient}
+        )
 
     def nudge(self, stage: Stage, roster: Roster, vote: Reading, cause: str) -> str:
         post = {"number": vote.source.number, "url": vote.source.url}

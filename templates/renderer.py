@@ -25,6 +25,10 @@ BUILT_IN = Path(__file__).parent / "posts"
 BLANK = re.compile(r"\{([^{}]*)\}")  # a place to fill in a theme's line
 
 
+class Drafted(str):
+    """Text that is in the forum's markup already, and is not escaped again."""
+
+
 def template_names(folder: Path) -> list[str]:
     return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*.j2"))
 
@@ -137,7 +141,7 @@ def _escaped(view: Mapping[str, object]) -> dict[str, object]:
 
 
 def _escaped_value(key: str, value: object) -> object:
-    if isinstance(value, str):
+    if isinstance(value, str) and not isinstance(value, Drafted):
         return escape_url(value) if key == "url" else escape(value)
     if isinstance(value, Mapping):
         return _escaped(value)

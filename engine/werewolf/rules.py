@@ -18,6 +18,7 @@ from .settings import WerewolfSettings
 
 class Werewolf(Ruleset):
     name = "werewolf"
+    plain_role = "villager"
     links = (MASTER, RIVAL)
     flags = (AWARE,)
     rolls = (

@@ -1,6 +1,7 @@
 """phpBB 3, in prosilver and the themes made from it."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, tzinfo
 
@@ -56,6 +57,9 @@ class PhpBB3(Adapter):
         start = (page.number - 1) * (page.size or 0)
         # The member's own settings could otherwise reverse the order or hide older posts.
         return url + (f"&start={start}" if start else "") + "&st=0&sk=t&sd=a"
+
+    def compose_route(self, names: Sequence[str], ids: Sequence[str | None], title: str) -> str:
+        return "ucp.php?i=pm&mode=compose" + (f"&u={ids[0]}" if len(ids) == 1 and ids[0] else "")
 
     def is_logged_in(self, page: Document) -> bool:
         return page.soup.select_one('a[href*="mode=logout"]') is not None

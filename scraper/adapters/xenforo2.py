@@ -1,8 +1,10 @@
 """XenForo 2.1 to 2.3."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
+from urllib.parse import urlencode
 
 from bs4 import Tag
 
@@ -52,6 +54,9 @@ class XenForo2(Adapter):
 
     def page_url(self, url: str, page: PageNumber) -> str:
         return f"{url}page-{page.number}" if page.number > 1 else url
+
+    def compose_route(self, names: Sequence[str], ids: Sequence[str | None], title: str) -> str:
+        return "conversations/add?" + urlencode({"to": ",".join(names), "title": title})
 
     def is_logged_in(self, page: Document) -> bool:
         return _html(page, "data-logged-in") == "true"

@@ -1,0 +1,139 @@
+"""Who gets in: the Host and CSRF checks, the login, and the headers on every page."""
+
+import hashlib
+import hmac
+import secrets
+from dataclasses import dataclass, field
+from http import HTTPStatus
+from math import ceil
+from urllib.parse import urlsplit
+
+from flask import Blueprint, Response, abort, current_app, g, redirect, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from ..engine.names import account
+from ..service.users import User
+from .context import hall, page
+from .throttle import Throttle
+
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_OPEN_TO_ALL = ("health", "static", "access.log_in", "access.enter")
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; "
+        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
+
+blueprint = Blueprint("access", __name__)
+
+
+@dataclass
+class Gate:
+    public_url: str | None = None  # behind a reverse proxy
+    passes: dict[str, str] = field(default_factory=dict)  # the demo's link, and the user whom it lets in
+    by_name: Throttle = field(default_factory=lambda: Throttle(5))
+    by_address: Throttle = field(default_factory=lambda: Throttle(20))
+
+    def knows(self, url: str) -> bool:
+        try:
+            return urlsplit(url).hostname in (
+                *_LOOPBACK,
+                *([urlsplit(self.public_url).hostname] if self.public_url else []),
+            )
+        except ValueError:
+            return False
+
+
+def _gate() -> Gate:
+    gate: Gate = current_app.extensions["gate"]
+    return gate
+
+
+def csrf_token() -> str:
+    return str(session.setdefault("csrf", secrets.token_urlsafe(24)))
+
+
+def _seal(user: User) -> str:
+    """A new password ends every session."""
+    return hmac.new(str(current_app.secret_key).encode(), user.password.encode(), hashlib.sha256).hexdigest()
+
+
+@blueprint.before_app_request
+def _guard() -> ResponseReturnValue | None:
+    g.user = None
+    if request.endpoint == "health":
+        return None
+    if not _gate().knows(f"//{request.host}"):
+        abort(HTTPStatus.BAD_REQUEST, "This console does not answer to that host name. Start it with --url.")
+    if request.method not in ("GET", "HEAD"):
+        _check_csrf()
+    user = hall().users.named(session.get("user", ""))
+    if user and hmac.compare_digest(session.get("seal", ""), _seal(user)):
+        g.user = user
+    return None if g.user or request.endpoint in _OPEN_TO_ALL else redirect(url_for("access.log_in"))
+
+
+def _check_csrf() -> None:
+    origin, token = request.headers.get("Origin"), request.form.get("csrf", "")
+    is_ours = origin is None or _gate().knows(origin)
+    if not (is_ours and "csrf" in session and hmac.compare_digest(token.encode(), session["csrf"].encode())):
+        abort(
+            HTTPStatus.FORBIDDEN,
+            "That form did not come from this console, or its session has ended. Go back and reload.",
+        )
+
+
+@blueprint.after_app_request
+def _add_headers(response: Response) -> Response:
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)
+    if request.endpoint != "static":
+        response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+def start_session(user: User) -> ResponseReturnValue:
+    session.clear()
+    session.update(user=user.name, seal=_seal(user))
+    session.permanent = True
+    return redirect(url_for("home.games"))
+
+
+@blueprint.route("/login", methods=["GET", "POST"])
+def log_in() -> ResponseReturnValue:
+    if request.method != "POST":
+        return page("login", has_users=bool(hall().users.everyone()))
+    gate, now, name = _gate(), hall().clock.now(), request.form.get("name", "")[:200]
+    address = request.remote_addr or ""
+    if wait := gate.by_address.attempt(address, now) or gate.by_name.attempt(account(name), now):
+        seconds = ceil(wait.total_seconds())
+        refusal = page("login", has_users=True, error=f"Too many tries. Wait {seconds} seconds.")
+        return refusal, HTTPStatus.TOO_MANY_REQUESTS, {"Retry-After": str(seconds)}
+    user = hall().users.log_in(name, request.form.get("password", ""))
+    if user is None:
+        return page(
+            "login", has_users=True, error="That name and password do not match."
+        ), HTTPStatus.UNAUTHORIZED
+    gate.by_name.forgive(account(name), wholly=True)
+    gate.by_address.forgive(address, wholly=False)
+    return start_session(user)
+
+
+@blueprint.get("/enter/<token>")
+def enter(token: str) -> ResponseReturnValue:
+    names = (
+        name for each, name in _gate().passes.items() if hmac.compare_digest(each.encode(), token.encode())
+    )
+    user = hall().users.named(next(names, ""))
+    return start_session(user) if user else redirect(url_for("access.log_in"))
+
+
+@blueprint.post("/logout")
+def log_out() -> ResponseReturnValue:
+    session.clear()
+    return redirect(url_for("access.log_in"))

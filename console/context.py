@@ -1,0 +1,102 @@
+"""What every view needs: the hall, the game that the address names, and a way to render and to refuse."""
+
+import hashlib
+import re
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+from typing import Any
+
+from flask import Blueprint, abort, current_app, flash, g, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from ..engine.errors import ClerkError
+from ..service.game import Game
+from .hall import Hall
+
+GameView = Callable[[Game], ResponseReturnValue]
+
+# Every page of a game is registered on this, through `game_page`.
+games = Blueprint("game", __name__, url_prefix="/games/<game_id>")
+
+
+class Stale(ClerkError):
+    """The game has moved on since the form was drawn."""
+
+
+def hall() -> Hall:
+    found: Hall = current_app.extensions["hall"]
+    return found
+
+
+def page(template: str, **view: Any) -> str:
+    return render_template(f"{template}.html.j2", **{"error": g.get("error"), **view})
+
+
+def link(endpoint: str, **values: Any) -> str:
+    """To a page of the same game."""
+    return url_for(f"game.{endpoint}", game_id=g.game_id, **values)
+
+
+def done(message: str, endpoint: str, **values: Any) -> ResponseReturnValue:
+    """The message travels in a cookie, so it must hold no secret."""
+    flash(message)
+    return redirect(link(endpoint, **values), HTTPStatus.SEE_OTHER)
+
+
+def plain(error: Exception) -> str:
+    """An error without the server's own paths, or advice that only suits a terminal."""
+    text = re.sub(r"; (?:see|use|move it with) `wolfclerk.*", "", str(error))
+    text = re.sub(rf"(?:\S*{re.escape(hall().home.name)}/\S*?|\S+\.toml): ", "", text)
+    return text[:1].upper() + text[1:].rstrip(".") + "."
+
+
+def game_page(
+    rule: str, on_post: GameView | None = None, *, after_the_end: bool = False
+) -> Callable[[GameView], GameView]:
+    """If `on_post` is refused, the page is drawn again with the error, and with what the GM had typed."""
+
+    def register(view: GameView) -> GameView:
+        @wraps(view)
+        def serve(game_id: str) -> ResponseReturnValue:
+            path = hall().games_of(g.user).get(game_id)
+            if path is None:
+                abort(HTTPStatus.NOT_FOUND)  # the same for a game that is someone else's
+            with hall().open(path) as game:
+                g.game_id, g.game = game_id, game
+                if game.ending() and not after_the_end:
+                    return redirect(link("report"))
+                if on_post is None or request.method != "POST":
+                    return view(game)
+                try:
+                    return on_post(game)
+                except ClerkError as error:
+                    g.error = plain(error)
+                    status = HTTPStatus.CONFLICT if isinstance(error, Stale) else HTTPStatus.BAD_REQUEST
+                return current_app.make_response(view(game)).get_data(as_text=True), status
+
+        games.add_url_rule(rule, view.__name__, serve, methods=["GET", "POST"] if on_post else ["GET"])
+        return view
+
+    return register
+
+
+def stamp(*basis: object) -> str:
+    """A form carries this for all that it rests on."""
+    return hashlib.sha256(repr(basis).encode()).hexdigest()[:16]
+
+
+def decided(game: Game) -> list[int]:
+    """Changes with any GM's decision, and with any undo."""
+    return [each.id for each in game.store.ledger.standing()]
+
+
+def require_fresh(expected: str, cause: str) -> None:
+    if request.form.get("stamp") != expected:
+        raise Stale(
+            f"Nothing was changed: {cause}. What you typed is kept; look again, and send it once more"
+        )
+
+
+def field(name: str) -> str:
+    return request.form.get(name, "").strip()

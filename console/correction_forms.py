@@ -1,0 +1,154 @@
+"""Each kind of correction: what its form asks for, and the operation behind it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal, cast
+
+from ..service.operations import Answer, Desk
+from ..service.validation import instant, setting_value, time_or_length
+
+Values = Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    options: Literal["living", "everyone", "roles", "traits", "sides", "settings"] | dict[str, str] | None = (
+        None
+    )
+    hint: str = ""
+    optional: bool = False
+
+
+@dataclass(frozen=True)
+class Correction:
+    title: str
+    fields: tuple[Field, ...]
+    apply: Callable[[Desk, Values], None]  # may raise ValueError
+
+
+_PLAYER = Field("player", "Player", "living")
+_AT = Field("at", "When it was given", hint="Like 2026-03-02 19:40. Empty means now.", optional=True)
+
+
+def _time(desk: Desk, text: str) -> datetime | None:
+    return instant(text, desk.phase.zone) if text else None
+
+
+def _choice(label: str, **options: str) -> Field:
+    return Field("what", label, options)
+
+
+def _override(title: str, what: str | Field, *fields: Field) -> Correction:
+    def apply(desk: Desk, values: Values) -> None:
+        arguments = [values[each.name] for each in fields if values[each.name]]
+        desk.override(what if isinstance(what, str) else values["what"], arguments)
+
+    return Correction(title, fields if isinstance(what, str) else (what, *fields), apply)
+
+
+CORRECTIONS = {
+    "vote": Correction(
+        "Enter a vote",
+        (
+            _PLAYER,
+            Field("target", "Votes for", hint="A player, or No Lynch. Empty is an unvote.", optional=True),
+            _AT,
+        ),
+        lambda desk, it: desk.vote(it["player"], it["target"] or None, _time(desk, it["at"])),
+    ),
+    "order": Correction(
+        "Enter an order",
+        (_PLAYER, Field("words", "The order", hint="As the player would write it, like: scan Marrow"), _AT),
+        lambda desk, it: desk.order(it["player"], it["words"], _time(desk, it["at"])),
+    ),
+    "reading": Correction(
+        "Overrule a reading",
+        (
+            Field("key", "Its key", hint="Like v8812. The votes under Game and the orders link here."),
+            _choice("Ruling", count="Count it", ignore="Ignore it", clear="Take it as an unvote or a pass"),
+            Field(
+                "value",
+                "Count it for",
+                hint="A player, an order or days. Empty keeps it as read.",
+                optional=True,
+            ),
+        ),
+        lambda desk, it: desk.answer(it["key"], cast("Answer", it["what"]), it["value"] or None),
+    ),
+    "absence": Correction(
+        "Excuse an absence",
+        (
+            _PLAYER,
+            Field("days", "Days", hint="Like: until Friday. Empty means this deadline.", optional=True),
+        ),
+        lambda desk, it: desk.absent(it["player"], it["days"]),
+    ),
+    "misses": _override("Set missed votes", "misses", _PLAYER, Field("number", "Missed votes")),
+    "alias": Correction(
+        "Add an alias",
+        (_PLAYER, Field("alias", "Is also called")),
+        lambda desk, it: desk.alias(it["player"], it["alias"]),
+    ),
+    "sub": Correction(
+        "Bring in a sub",
+        (
+            _PLAYER,
+            Field(
+                "newcomer", "Newcomer", hint="Their exact forum name. A briefing will wait under Messages."
+            ),
+        ),
+        lambda desk, it: desk.substitute(it["player"], it["newcomer"]),
+    ),
+    "modkill": Correction("Modkill", (_PLAYER,), lambda desk, it: desk.modkill(it["player"])),
+    "revive": _override("Revive", "revive", Field("player", "Player", "everyone")),
+    "deadline": Correction(
+        "Move a deadline",
+        (
+            _choice("Which", this="This one", next="The one after it"),
+            Field("to", "To, or by", hint="Like 2026-03-04 20:00, or 24h"),
+        ),
+        lambda desk, it: desk.move_deadline(
+            time_or_length(it["to"], desk.phase.zone), following=it["what"] == "next"
+        ),
+    ),
+    "role": Correction(
+        "Change a role or pack",
+        (_PLAYER, Field("role", "Role", "roles"), Field("pack", "Pack", optional=True)),
+        lambda desk, it: desk.recast(it["player"], it["role"], it["pack"] or None),
+    ),
+    "trait": _override(
+        "Give or take a trait",
+        _choice("Change", give="Give", take="Take"),
+        _PLAYER,
+        Field("trait", "Trait", "traits"),
+        Field("other", "The rival or master", "living", optional=True),
+    ),
+    "charges": _override(
+        "Set uses left",
+        "charges",
+        _PLAYER,
+        Field("ability", "Trait or ability", hint="Like: shadow"),
+        Field("number", "Uses left"),
+    ),
+    "outcome": _override(
+        "Change an outcome",
+        _choice("At this deadline", kill="Dies", spare="Does not die", silence="Gets no result"),
+        _PLAYER,
+    ),
+    "tell": _override("Add to a result", "tell", _PLAYER, Field("text", "Text")),
+    "roll": _override(
+        "Force a roll",
+        "roll",
+        Field("key", "Its key", hint="From the trace, after the close."),
+        Field("result", "Result"),
+    ),
+    "winner": _override("Name the winner", "winner", Field("side", "Winner", "sides")),
+    "setting": Correction(
+        "Change a setting",
+        (Field("key", "Setting", "settings"), Field("value", "Value", hint="Like true, roll or: red, blue")),
+        lambda desk, it: desk.change_setting(it["key"], setting_value(it["value"])),
+    ),
+}

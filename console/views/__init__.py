@@ -1,0 +1,18 @@
+"""One file for each page, or for a few that belong together."""
+
+from ..context import games
+from . import close, corrections, home, messages, orders, players, questions, team, today
+
+__all__ = [
+    "BLUEPRINTS",
+    "close",
+    "corrections",
+    "messages",
+    "orders",
+    "players",
+    "questions",
+    "team",
+    "today",
+]
+
+BLUEPRINTS = (home.blueprint, games)

@@ -1,0 +1,110 @@
+"""Corrections, each shown with its effect before it is applied; undo; and the log."""
+
+from collections.abc import Callable
+from functools import partial
+
+from flask import g, request
+from flask.typing import ResponseReturnValue
+
+from ...engine.decisions import Publication
+from ...engine.errors import BadInput
+from ...service import operations, publishing
+from ...service.effects import effect_of
+from ...service.game import Game
+from ...service.outbox import already_told
+from ...service.wording import decision_line
+from ..context import Stale, decided, done, field, game_page, page, stamp
+from ..correction_forms import CORRECTIONS, Correction
+
+
+def _correct(game: Game, correction: Correction) -> None:
+    values = {each.name: field(each.name) for each in correction.fields}
+    for each in correction.fields:
+        is_offered = not isinstance(each.options, dict) or values[each.name] in each.options
+        if not (values[each.name] or each.optional) or not is_offered:
+            raise BadInput(f'fill in "{each.label}"')
+    if not field("reason"):
+        raise BadInput("give a reason, for the log and the report")
+    with operations.desk(game, f"{field('reason')[:500]} ({g.user.name})") as desk:
+        try:
+            correction.apply(desk, values)
+        except ValueError as error:
+            raise BadInput(str(error)) from None
+
+
+def _operation(game: Game) -> Callable[[], object]:
+    if number := request.form.get("undo", type=int):
+        return partial(publishing.undo, game, number)
+    if field("kind") not in CORRECTIONS:
+        raise BadInput("choose a kind of correction")
+    return partial(_correct, game, CORRECTIONS[field("kind")])
+
+
+def _preview_or_apply(game: Game) -> ResponseReturnValue:
+    """It is applied only if its effect is still the one that the GM was shown."""
+    operation, decisions = _operation(game), decided(game)
+    g.effect = effect = effect_of(game, operation)
+    typed = sorted(
+        (name, value)
+        for name, value in request.form.items()
+        if name not in ("stamp", "apply", "csrf", "reason")
+    )
+    g.effect_stamp = stamp(decisions, typed, effect.before, effect.after)
+    if "apply" not in request.form:
+        return corrections(game)
+    with game.store.transaction():
+        if field("stamp") != g.effect_stamp or decided(game) != decisions:
+            raise Stale(
+                "Nothing was changed, as the effect is no longer the one that you saw. Here is the new one"
+            )
+        operation()
+    return done("Undone." if "undo" in request.form else "The correction is applied.", "corrections")
+
+
+@game_page("/correct", on_post=_preview_or_apply, after_the_end=True)
+def corrections(game: Game) -> ResponseReturnValue:
+    roster, log = game.roster(), game.store.ledger.log()
+    line = partial(decision_line, roster=roster, restate=game.restater())
+    undoing = next((each for each in log if each.id == request.form.get("undo", type=int)), None)
+    reopened = (
+        game.store.ledger.record(undoing.phase)
+        if undoing and isinstance(undoing.decision, Publication)
+        else None
+    )
+    kind = request.values.get("kind")
+    return page(
+        "corrections",
+        kinds={} if game.ending() else CORRECTIONS,
+        kind=kind if kind in CORRECTIONS and not game.ending() else None,
+        options=_options(game),
+        effect=g.get("effect"),
+        effect_stamp=g.get("effect_stamp"),
+        line=line,
+        log=log[::-1],
+        undoable=publishing.undoable(game),
+        undoing=undoing,
+        reopened=reopened,
+        told=[
+            (roster.holder(seat), text, sent)
+            for seat, text, sent in already_told(game, reopened.number, [reopened])
+        ]
+        if reopened
+        else [],
+        zone=game.file.schedule.timezone,
+    )
+
+
+def _options(game: Game) -> dict[str, dict[str, str]]:
+    if game.ending():
+        return {}
+    phase, cards = game.phase(), game.drafter().theme.words["cards"]
+    rules, names = phase.rules, {seat: phase.roster.holder(seat) for seat in phase.position.players}
+    return {
+        "living": {names[seat]: names[seat] for seat in phase.roster.living},
+        "everyone": {name: name for name in names.values()},
+        "roles": {role: cards[role]["name"] for role in rules.roles},
+        "traits": {trait: cards[trait]["name"] for trait in rules.traits}
+        | {"master": "A master, for an apprentice"},
+        "sides": {side: side for side in (*rules.endings, *phase.position.packs)},
+        "settings": {name: name.replace("_", " ") for name in rules.settings_model.model_fields},
+    }

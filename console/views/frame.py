@@ -1,0 +1,44 @@
+"""What stands around every page of a game."""
+
+from dataclasses import dataclass
+
+from flask import g
+
+from ...service.game import Game
+from ...service.messages import open_tasks
+from ...service.outbox import outbox
+
+
+@dataclass(frozen=True)
+class Tab:
+    endpoints: tuple[str, ...]  # the first is where it leads
+    label: str
+    waiting: int = 0
+
+
+@dataclass(frozen=True)
+class Frame:
+    name: str
+    phase: str
+    tabs: list[Tab]
+
+
+def frame() -> Frame | None:
+    game: Game | None = g.get("game")
+    if game is None:
+        return None
+    unsent = Tab(("messages",), "Messages", sum(not (each.sent or each.is_held) for each in outbox(game)))
+    rest = [Tab(("corrections",), "Correct"), Tab(("players", "opening", "team"), "Game")]
+    if game.ending():
+        return Frame(
+            game.file.name, "Over", [Tab(("report",), "Report"), Tab(("update",), "Update"), unsent, *rest]
+        )
+    phase = game.phase()
+    tasks = sum(task.answer is None for task in open_tasks(game, phase))
+    tabs = [
+        Tab(("today",), "Today"),
+        Tab(("questions",), "Questions", len(phase.questions)),
+        Tab(("orders",), "Orders"),
+        Tab(("night", "update"), "Close", tasks),
+    ]
+    return Frame(game.file.name, phase.stage.name, [*tabs, unsent, *rest])

@@ -1,0 +1,42 @@
+"""The list of a user's games, and their own password."""
+
+from http import HTTPStatus
+
+from flask import Blueprint, g, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from ...engine.errors import ClerkError
+from ..access import start_session
+from ..context import hall, page, plain
+
+blueprint = Blueprint("home", __name__)
+
+
+@blueprint.get("/")
+def games() -> ResponseReturnValue:
+    paths = hall().games_of(g.user)
+    if len(paths) == 1 and "all" not in request.args:
+        return redirect(url_for("game.today", game_id=next(iter(paths))))
+    rows = []
+    for game_id, path in paths.items():
+        try:
+            with hall().open(path) as game:
+                state = "Over" if game.ending() else game.timing().stage.name
+                rows.append(
+                    {"id": game_id, "name": game.file.name, "state": state, "alarm": game.reads.alarm}
+                )
+        except ClerkError as error:
+            rows.append({"id": game_id, "name": game_id, "state": "Cannot run", "alarm": plain(error)})
+    return page("games", games=rows)
+
+
+@blueprint.route("/password", methods=["GET", "POST"])
+def password() -> ResponseReturnValue:
+    if request.method != "POST":
+        return page("password")
+    try:
+        if not hall().users.log_in(g.user.name, request.form.get("old", "")):
+            raise ValueError("the present password is wrong")
+        return start_session(hall().users.save(g.user.name, password=request.form.get("new", "")))
+    except ValueError as error:
+        return page("password", error=plain(error)), HTTPStatus.BAD_REQUEST

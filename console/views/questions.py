@@ -1,0 +1,88 @@
+"""Questions, each beside its post."""
+
+from dataclasses import dataclass
+from typing import cast
+
+from flask import g, request
+from flask.typing import ResponseReturnValue
+
+from ...engine.phase import Phase
+from ...engine.questions import Question
+from ...engine.readings import ABSENCE, VOTE, Reading
+from ...service import operations
+from ...service.game import Game
+from ...service.operations import Answer
+from ...service.wording import STAKES, Restate, deed, questions_summary
+from ..context import decided, done, field, game_page, page, require_fresh, stamp
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    value: str  # an answer, and after a colon what to count
+    is_suggested: bool = False
+
+
+def _stamp(game: Game, reading: Reading) -> str:
+    return stamp(decided(game), reading)
+
+
+def _answer(game: Game) -> ResponseReturnValue:
+    key = field("key")
+    answer, _, value = field("choice").partition(":")
+    if answer not in ("count", "ignore", "clear"):
+        answer, value = "count", field("other")
+    with operations.desk(game, f"answered by {g.user.name}") as desk:
+        asked = next((each.reading for each in desk.phase.questions if each.reading.key == key), None)
+        require_fresh(
+            _stamp(game, asked) if asked else "answered",
+            "the post has changed, or another GM has decided something",
+        )
+        remember = None if "may_remember" not in request.form else "remember" in request.form
+        can_learn = answer == "count" and asked and (value or asked.verdict.target)
+        desk.answer(key, cast("Answer", answer), value or None, remember=remember if can_learn else None)
+    return done("Answered. You can undo it under Correct.", "questions")
+
+
+@game_page("/questions", on_post=_answer)
+def questions(game: Game) -> ResponseReturnValue:
+    phase = game.phase()
+    restate = game.restater(phase)
+    cards = [
+        {
+            "reading": each.reading,
+            "stake": STAKES[each.stake],
+            "matters": each.matters,
+            "buttons": _buttons(each, phase, restate),
+            "stamp": _stamp(game, each.reading),
+            "other": {VOTE: "A player", ABSENCE: "The days"}.get(
+                each.reading.action, "A player, or the order in full"
+            ),
+        }
+        for each in phase.questions
+    ]
+    names = list(map(phase.roster.holder, phase.roster.living))
+    return page(
+        "questions", cards=cards, summary=questions_summary(phase.questions), zone=phase.zone, names=names
+    )
+
+
+def _buttons(question: Question, phase: Phase, restate: Restate) -> list[Button]:
+    """The suggestion first."""
+    reading, verdict = question.reading, question.reading.verdict
+    if reading.notice and reading.flag == reading.notice:
+        return [Button("Noted", "count" if reading.counts else "ignore", is_suggested=True)]
+    buttons = [Button(f"Count: {each}", f"count:{each}") for each in verdict.abilities]
+    if not buttons and (verdict.target or verdict.is_suggested):
+        buttons.append(
+            Button(f"Count: {deed(reading, phase.roster, restate)}", "count", verdict.is_suggested)
+        )
+    others = [] if verdict.abilities else [name for name in verdict.candidates if name != verdict.target]
+    buttons += (
+        Button(f"Count for {phase.roster.holder(name)}", f"count:{phase.roster.holder(name)}")
+        for name in others
+    )
+    buttons.append(Button("Ignore it", "ignore", not verdict.is_suggested))
+    if reading.action != ABSENCE and verdict.target:
+        buttons.append(Button("Take as an unvote" if reading.action == VOTE else "Take as a pass", "clear"))
+    return sorted(buttons, key=lambda button: not button.is_suggested)

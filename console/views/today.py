@@ -1,0 +1,37 @@
+"""How the day stands."""
+
+from flask.typing import ResponseReturnValue
+
+from ...service import drafting
+from ...service.game import Game
+from ...service.polling import poll
+from ..chart import HEIGHT, WIDTH, wagons_chart
+from ..context import done, game_page, page
+from .posts import parts_of
+
+
+def _read_now(game: Game) -> ResponseReturnValue:
+    return done(f"The forum was read; {poll(game).summary()}.", "today")
+
+
+@game_page("/", on_post=_read_now)
+def today(game: Game) -> ResponseReturnValue:
+    phase = game.phase()
+    holder, players = phase.roster.holder, phase.position.players
+    return page(
+        "today",
+        phase=phase,
+        deadline=phase.deadline.astimezone(phase.zone),
+        is_overdue=phase.window.is_late(game.clock.now()),
+        reads=game.reads,
+        has_login=bool(game.file.forum.login),
+        thread=game.file.thread.url,
+        is_first=game.timing().previous is None,
+        weighty=sum(question.matters for question in phase.questions),
+        count=parts_of(game, drafting.interim_count(game)) if phase.stage.day else None,
+        chart=wagons_chart(phase, game.clock.now()),
+        chart_size=(WIDTH, HEIGHT),
+        silent=[(holder(seat), players[seat].misses) for seat in phase.missing],
+        away=list(map(holder, phase.away)),
+        owing=list(dict.fromkeys(holder(seat) for seat, _ in phase.order_book.owed)),
+    )

@@ -1,0 +1,112 @@
+"""Who may log in to the console, and which games each may see."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+from pydantic import BaseModel, Field, ValidationError
+from werkzeug.security import check_password_hash, generate_password_hash
+
+from ..engine.errors import BadInput
+from ..engine.names import account
+from .files import MEGABYTE, decode, locked, read_bytes, write_private
+from .validation import clean_name
+
+USERS_FILE = "console-users.json"
+SHORTEST_PASSWORD, LONGEST_PASSWORD = 10, 1000
+
+
+class User(BaseModel):
+    name: str
+    password: str = Field(repr=False)  # its scrypt hash
+    games: list[str] = []  # the game files, from the home folder if they are in it
+    may_create: bool = False
+
+
+class _File(BaseModel):
+    key: str = Field(default_factory=lambda: secrets.token_hex(32), repr=False)  # signs the sessions
+    users: dict[str, User] = {}
+
+
+@cache
+def _decoy() -> str:
+    return generate_password_hash(secrets.token_hex())
+
+
+class Users:
+    """There is no administrator, as one host may be playing in another's game."""
+
+    def __init__(self, home: Path) -> None:
+        self._home = home.resolve()
+        self._path = home / USERS_FILE
+
+    def session_key(self) -> str:
+        with self._editing() as file:
+            return file.key
+
+    def everyone(self) -> list[User]:
+        return list(self._read().users.values())
+
+    def named(self, name: str) -> User | None:
+        return self._read().users.get(account(name))
+
+    def log_in(self, name: str, password: str) -> User | None:
+        user = self.named(name)
+        # An unknown name takes as long as a known one.
+        is_right = check_password_hash(user.password if user else _decoy(), password[:LONGEST_PASSWORD])
+        return user if is_right else None
+
+    def may_see(self, user: User, game: Path) -> bool:
+        return self._entry(game) in user.games
+
+    def save(
+        self,
+        name: str,
+        *,
+        password: str | None = None,
+        may_create: bool | None = None,
+        games: Sequence[Path] = (),
+    ) -> User:
+        """Adds a user, or changes what is given. Raises ValueError for a bad name or password."""
+        name = clean_name(name)
+        if password is not None and not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
+            raise ValueError(f"a password needs {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters")
+        with self._editing() as file:
+            if account(name) not in file.users and password is None:
+                raise ValueError("a new user needs a password")
+            user = file.users.setdefault(account(name), User(name=name, password=""))
+            user.password = user.password if password is None else generate_password_hash(password)
+            user.may_create = user.may_create if may_create is None else may_create
+            user.games = list(dict.fromkeys((*user.games, *map(self._entry, games))))
+            return user
+
+    def withdraw(self, name: str, game: Path | None = None) -> None:
+        """Takes one game from a user, or removes the user."""
+        with self._editing() as file:
+            if (user := file.users.get(account(name))) is None:
+                raise ValueError("there is no such user")
+            if game:
+                user.games = [each for each in user.games if each != self._entry(game)]
+            else:
+                del file.users[account(name)]
+
+    def _entry(self, game: Path) -> str:
+        game = game.resolve()
+        return (game.relative_to(self._home) if game.is_relative_to(self._home) else game).as_posix()
+
+    def _read(self) -> _File:
+        if not self._path.exists():
+            return _File()
+        try:
+            return _File.model_validate_json(decode(read_bytes(self._path, MEGABYTE)))
+        except ValidationError:
+            raise BadInput(f"{self._path}: damaged; move it away and add the users again") from None
+
+    @contextmanager
+    def _editing(self) -> Iterator[_File]:
+        with locked(self._path):
+            file = self._read()
+            yield file
+            write_private(self._path, file.model_dump_json(indent=1))
