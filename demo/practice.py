@@ -33,7 +33,7 @@ _INTRODUCTION = """\
 The practice forum is at {thread}
 Log in there as {gm} with the password "{password}". Day 1 ends at {deadline:%H:%M} UTC.
 
-In another terminal, try:
+The console does all that follows. Or, in another terminal, try:
 
   wolfclerk status {path}
   wolfclerk questions {path}

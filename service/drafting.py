@@ -16,7 +16,7 @@ from ..templates.counts import Count
 from .clock import iso
 from .game import Game
 from .opening import pasted_at
-from .story import story_of, with_story
+from .story import story_of
 
 _BRITAIN = ZoneInfo("Europe/London")
 
@@ -54,7 +54,7 @@ def draft_record(game: Game, phase: Phase, at: datetime | None = None) -> Record
         outcome = replace(
             outcome, events=(*outcome.events, *_clock_changes(game, phase.deadline, next_deadline))
         )
-    drafts = game.drafter().closing(phase.stage, count, outcome, next_deadline, phase.order_readings)
+    story = story_of(game, phase.stage.number)
     return Record(
         number=phase.stage.number,
         name=phase.stage.name,
@@ -68,7 +68,9 @@ def draft_record(game: Game, phase: Phase, at: datetime | None = None) -> Record
         vote_readings=tuple(phase.vote_readings),
         order_readings=tuple(phase.order_readings),
         absence_readings=tuple(phase.absence_readings),
-        drafts=replace(drafts, update=with_story(drafts.update, story_of(game, phase.stage.number))),
+        drafts=game.drafter().closing(
+            phase.stage, count, outcome, next_deadline, phase.order_readings, story
+        ),
         lasting_orders=tuple(phase.lasting_orders),
     )
 

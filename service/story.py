@@ -23,13 +23,7 @@ def save_story(game: Game, text: str) -> None:
         raise BadInput(f"{game.file.path}: a story can have {LONGEST_STORY:,} characters")
     with game.store.transaction():
         stories = (game.store.note(Stories) or Stories()).by_phase
-        game.store.save(Stories({**stories, game.timing().stage.number: text.replace("\r\n", "\n").strip()}))
-
-
-def with_story(update: str, story: str) -> str:
-    """After the title. It is the GM's own BBCode, so it is not escaped."""
-    title, _, rest = update.partition("\n")
-    return f"{title}\n\n{story}\n\n{rest.lstrip()}" if story else update
+        game.store.save(Stories({**stories, game.timing().stage.number: _tidied(text)}))
 
 
 def leaks(game: Game, phase: Phase, story: str) -> list[str]:
@@ -76,3 +70,8 @@ def _cards_in(sentence: str, card_names: Mapping[str, Sequence[str]]) -> dict[st
         for card, names in card_names.items()
     )
     return {card: match[0] for card, match in found if match}
+
+
+def _tidied(story: str) -> str:
+    """As it will stand in the update."""
+    return re.sub(r"\n{3,}", "\n\n", story.replace("\r\n", "\n")).strip()

@@ -65,7 +65,15 @@ class Drafter:
         }
         return self._posts.render("correction.j2", view)
 
-    def update(self, stage: Stage, count: Count, outcome: Outcome, next_deadline: datetime | None) -> str:
+    def update(
+        self,
+        stage: Stage,
+        count: Count,
+        outcome: Outcome,
+        next_deadline: datetime | None,
+        own_story: str = "",
+    ) -> str:
+        """The GM's own story is BBCode, and takes the place of the theme's."""
         roster, position = count.roster, outcome.position
         sidelined = self.rules.sidelined(position)
         living = [
@@ -83,7 +91,8 @@ class Drafter:
         public = [each for each in outcome.events if each.audience == PUBLIC]
         view = {
             **_heading(stage),
-            "story": story(self.theme.words["story"], public, stage, roster),
+            "own_story": Drafted(own_story),
+            "story": [] if own_story else story(self.theme.words["story"], public, stage, roster),
             "count": count_view(replace(count, ballots=outcome.ballots)),
             "events": events_view(public, roster),
             "living": living,
@@ -100,6 +109,7 @@ class Drafter:
         outcome: Outcome,
         next_deadline: datetime | None,
         orders: Sequence[Reading] = (),
+        own_story: str = "",
     ) -> Drafts:
         roster, heading = count.roster, _heading(stage)
         counted = {"game": self.game, **heading, "count": count_view(replace(count, ballots=outcome.ballots))}
@@ -119,7 +129,7 @@ class Drafter:
         }
         return Drafts(
             final_count=self._posts.render("final_count.j2", counted) if stage.day else None,
-            update=self.update(stage, count, outcome, next_deadline),
+            update=self.update(stage, count, outcome, next_deadline, own_story),
             results={seat: result(seat) for seat in outcome.position.players if seat in told},
             trace=self._render(self._notes, "trace", traced),
         )

@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import settings
 
+from support.console import Console
 from support.hosting import PASSWORD, Host
 from wolfclerk.service.loopback import serving
 
@@ -22,3 +23,14 @@ def host(tmp_path, monkeypatch):
     with serving(host.app) as address:
         host.set_up(address)
         yield host
+
+
+@pytest.fixture
+def console(host):
+    return Console(host)
+
+
+@pytest.fixture
+def gm(console):
+    """Logged in to the console of the host's game."""
+    return console.gm()
