@@ -1,4 +1,4 @@
-"""A GM at the console, with no browser: pages are fetched, and their forms sent as a browser would send them."""
+"""A GM at the console, with no browser. Forms are sent as a browser would send them."""
 
 from bs4 import BeautifulSoup
 
