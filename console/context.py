@@ -48,7 +48,7 @@ def plain(error: Exception) -> str:
     """An error without the server's own paths, or advice that only suits a terminal."""
     text = re.sub(r"; (?:see|use|move it with) `wolfclerk.*", "", str(error))
     text = re.sub(rf"(?:\S*{re.escape(hall().home.name)}/\S*?|\S+\.toml): ", "", text)
-    return text[:1].upper() + text[1:].rstrip(".") + "."
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")
 
 
 def game_page(

@@ -18,6 +18,7 @@ from ..service.game import Game, open_game
 from ..service.gamefile import beside
 from ..service.loopback import serving
 from ..service.messages import Message
+from ..service.outbox import key_of, mark_sent
 from ..service.polling import poll
 from ..service.publishing import publish
 from ..state.notes import Seed
@@ -115,6 +116,7 @@ class _Practice:
             pack = game.file.cast.position.players[seat].pack
             title = f"The {pack} pack" if draft.kind == "pack" else _own_conversation(seat)
             self.board.send(_GM, title, draft.text, others=draft.to)
+            mark_sent(game, key_of(draft), sent=True)
 
 
 def _own_conversation(player: str) -> str:

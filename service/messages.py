@@ -58,6 +58,8 @@ def replies(drafter: Drafter, phase: Phase, since: datetime | None = None) -> li
         if not read or seat not in phase.roster.living or (since and time < since):
             continue
         all_taken = all(each.counts for each in read)
+        if not all_taken and _is_mended(read, kept):
+            continue
         standing = [] if all_taken and not read[-1].verdict.terms.cancels else _on_file(kept, read)
         text = drafter.reply(phase.stage, phase.roster, read, standing, phase.day_of)
         messages.append(
@@ -82,6 +84,12 @@ def _nudges(drafter: Drafter, phase: Phase, since: datetime | None) -> Iterator[
 def _needs_an_answer(order: Reading) -> bool:
     verdict = order.verdict
     return verdict.status is not Status.IGNORED or verdict.refused or verdict.reason == NEEDS_A_REPLY
+
+
+def _is_mended(read: Sequence[Reading], kept: Sequence[Reading]) -> bool:
+    """Whether the sender has since replaced all of a message with orders that count."""
+    since = {each.action for each in kept if each.seat == read[0].seat and each.time > read[0].time}
+    return all(each.action in since for each in read)
 
 
 def _on_file(kept: Sequence[Reading], read: Sequence[Reading]) -> list[Reading]:

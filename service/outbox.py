@@ -23,6 +23,11 @@ class Letter:
     is_held: bool = False  # until the update is up
 
     @property
+    def is_due(self) -> bool:
+        """A receipt is a courtesy, which many hosts do without."""
+        return not (self.sent or self.is_held or self.message.kind == "receipt")
+
+    @property
     def key(self) -> str:
         return key_of(self.message)
 

@@ -7,7 +7,7 @@ from ..engine import decisions
 from ..engine.questions import Question, Stake
 from ..engine.readings import ABSENCE, VOTE, Reading
 from ..engine.roster import Roster
-from .clock import iso
+from ..templates.renderer import when
 
 STAKES = {
     Stake.LYNCH: "can change the lynch",
@@ -56,9 +56,9 @@ def decision_line(decision: decisions.Decision, roster: Roster, restate: Restate
 def _change_line(decision: _Change, roster: Roster) -> str:
     match decision:
         case decisions.Substitution(seat, newcomer, since):
-            return f"{newcomer} takes {seat}'s seat from {iso(since)}"
+            return f"{newcomer} takes {seat}'s seat from {when(since)}"
         case decisions.NewDeadline(phase, at):
-            return f"phase {phase} ends at {iso(at)}"
+            return f"phase {phase} ends at {when(at)}"
         case decisions.NewRole(seat, role, pack):
             return f"{roster.holder(seat)} is now: {role}" + (f" ({pack})" if pack else "")
         case decisions.NewSetting(name, value):
@@ -66,7 +66,7 @@ def _change_line(decision: _Change, roster: Roster) -> str:
         case decisions.Modkill(seat, _):
             return f"{roster.holder(seat)} is modkilled"
         case decisions.Publication(at):
-            return f"the update is published, as of {iso(at)}"
+            return f"the update is published, as of {when(at)}"
 
 
 def _ruling_line(ruling: decisions.Ruling, roster: Roster, restate: Restate) -> str:

@@ -27,8 +27,8 @@ def frame() -> Frame | None:
     game: Game | None = g.get("game")
     if game is None:
         return None
-    unsent = Tab(("messages",), "Messages", sum(not (each.sent or each.is_held) for each in outbox(game)))
-    rest = [Tab(("corrections",), "Correct"), Tab(("players", "opening", "team"), "Game")]
+    unsent = Tab(("messages",), "Messages", sum(each.is_due for each in outbox(game)))
+    rest = [Tab(("corrections",), "Correct"), Tab(("players", "count", "opening", "team"), "Game")]
     if game.ending():
         return Frame(
             game.file.name, "Over", [Tab(("report",), "Report"), Tab(("update",), "Update"), unsent, *rest]

@@ -8,6 +8,8 @@ from ...service.outbox import compose_url, mark_sent, outbox
 from ..context import Stale, done, field, game_page, page
 from .posts import parts_of
 
+_URGENT = ("task", "warning", "nudge")  # each needs an answer in time
+
 
 def _tick(game: Game) -> ResponseReturnValue:
     if all(letter.key != field("key") for letter in outbox(game)):
@@ -23,13 +25,15 @@ def _tick(game: Game) -> ResponseReturnValue:
 def messages(game: Game) -> ResponseReturnValue:
     """Only one text is ever on the screen, so that it cannot be pasted to the wrong player."""
     letters = outbox(game)
-    waiting = [each for each in letters if not (each.sent or each.is_held)]
+    waiting = [each for each in letters if each.is_due]
+    waiting.sort(key=lambda each: each.message.kind not in _URGENT)
     opened = next(
         (each for each in letters if each.key == request.args.get("open")), next(iter(waiting), None)
     )
     return page(
         "messages",
         waiting=waiting,
+        receipts=[each for each in letters if not (each.is_due or each.is_held or each.sent)],
         held=[each for each in letters if each.is_held and not each.sent],
         sent=[each for each in letters if each.sent],
         opened=opened,
