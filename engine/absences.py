@@ -10,7 +10,7 @@ from .posts import History
 from .readings import ABSENCE, Reading, Source, Status, Verdict, key_for
 from .roster import Roster
 from .schedule import Window
-from .text import Prose
+from .text import Prose, has_any
 
 _SHORTENED = r"mon|tues?|wed|thu(?:rs?)?|fri|sat|sun|jan|feb|mar|apr|aug|sept?|oct|nov|dec"
 _SENTENCE = re.compile(rf"(?:\b(?:{_SHORTENED})\.|[^.!?\n])+\??", re.I)
@@ -38,6 +38,11 @@ _HEARSAY = re.compile(
     rf"(?:{_AWAY})\b",
     re.I,
 )
+# Whatever the patterns above find holds one of these.
+_STEMS = (
+    *("absen", "away", "v/la", "vla", "offline", "afk", "travel", "holiday", "vacation", "out of town"),
+    *("be around", "be online", "be here", "be able"),
+)
 _LONGEST_NAME = 100
 _HEDGE = re.compile(r"\?|\b(?:if|maybe|perhaps|probably|but|except|not)\b", re.I)
 
@@ -54,8 +59,10 @@ def read_absences(
             continue
         # A declaration may be added by an edit, so the last version seen in time is the one to read.
         in_time = [each for each in history.versions if not window.is_late(each.seen)]
-        text = Prose.of((in_time or history.versions[:1])[-1].post.body).meant()
-        sentences, written = _SENTENCE.findall(text), time.astimezone(zone).date()
+        prose = Prose.of((in_time or history.versions[:1])[-1].post.body)
+        if not has_any(prose.text, _STEMS):
+            continue
+        sentences, written = _SENTENCE.findall(prose.meant()), time.astimezone(zone).date()
         own = [(speaker.seat, verdict) for each in sentences if (verdict := _verdict(each, written, due))]
         reported = [found for each in sentences if (found := _hearsay(each, roster, book, written, due))]
         for index, (seat, verdict) in enumerate(dict.fromkeys((*own, *reported))):

@@ -40,7 +40,7 @@ from .votes.majority import AFTER_THE_MAJORITY
 from .votes.reader import read_votes
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Phase:
     rules: Ruleset
     stage: Stage

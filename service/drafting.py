@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import partial
 from zoneinfo import ZoneInfo
 
 from ..engine.decisions import Publication, of_kind
@@ -54,7 +55,10 @@ def draft_record(game: Game, phase: Phase, at: datetime | None = None) -> Record
         outcome = replace(
             outcome, events=(*outcome.events, *_clock_changes(game, phase.deadline, next_deadline))
         )
-    story = story_of(game, phase.stage.number)
+    drafter, story = game.drafter(), story_of(game, phase.stage.number)
+    closing = partial(
+        drafter.closing, phase.stage, count, outcome, next_deadline, phase.order_readings, story
+    )
     return Record(
         number=phase.stage.number,
         name=phase.stage.name,
@@ -68,9 +72,7 @@ def draft_record(game: Game, phase: Phase, at: datetime | None = None) -> Record
         vote_readings=tuple(phase.vote_readings),
         order_readings=tuple(phase.order_readings),
         absence_readings=tuple(phase.absence_readings),
-        drafts=game.drafter().closing(
-            phase.stage, count, outcome, next_deadline, phase.order_readings, story
-        ),
+        drafts=game.memo.get((phase, drafter, next_deadline, story), closing),
         lasting_orders=tuple(phase.lasting_orders),
     )
 

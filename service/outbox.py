@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 
 from ..engine.decisions import Substitution, of_kind
 from ..engine.phase import Phase
@@ -65,7 +66,8 @@ def _before_the_update(game: Game, phase: Phase, *, is_first: bool) -> Iterator[
         yield from messages.briefings(game, phase)
     elif subs:
         yield from messages.sub_briefings(game, phase, [sub.seat for sub in subs])
-    yield from messages.replies(game.drafter(), phase)
+    drafter = game.drafter()
+    yield from game.memo.get((phase, drafter), partial(messages.replies, drafter, phase))
     for each in messages.tasks(game, phase):
         # A draft for a task of the night is part of a result.
         if each.draft and (each.task.wait or each.task in phase.preview.tasks):

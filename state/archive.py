@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
+from functools import lru_cache
 from itertools import groupby
 from typing import Literal
 
@@ -11,6 +12,8 @@ from sqlite_utils import Database
 from ..engine.posts import History, Place, Post, Version
 from ..engine.text import Span
 from .codec import from_json, stamp, to_json
+
+_VERSIONS_KEPT = 10_000
 
 
 class Archive:
@@ -80,15 +83,15 @@ class Archive:
             [self._channel, stamp(time)],
         )
         return [
-            History(
-                tuple(
-                    Version(replace(from_json(Post, post), number=number), datetime.fromisoformat(seen))
-                    for *_, seen, post in versions
-                ),
-                bool(deleted),
-            )
+            History(tuple(_version(post, number, seen) for *_, seen, post in versions), bool(deleted))
             for (_, number, deleted), versions in groupby(rows, key=lambda row: row[:3])
         ]
+
+
+@lru_cache(maxsize=_VERSIONS_KEPT)
+def _version(post: str, number: int | None, seen: str) -> Version:
+    """A day's posts are asked for again after each decision and each new post."""
+    return Version(replace(from_json(Post, post), number=number), datetime.fromisoformat(seen))
 
 
 def _content(post: Post) -> tuple[str, list[Span]]:

@@ -23,7 +23,7 @@ def interim_count(renderer: Renderer, game: str, day: str | None, count: Count) 
     return renderer.render("count.j2", {"game": game, "day": day, "count": count_view(count)})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Drafter:
     game: str
     rules: Ruleset

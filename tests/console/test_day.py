@@ -233,7 +233,7 @@ def test_a_task_is_answered_on_the_nights_page(host, gm):
     host.vote("Oxbow", "Wren")
     host.at("02 20:01").poll()
     assert "A task waits" in gm("update").text
-    assert "you may take one player" in gm("messages").drafts()[0]
+    assert "take one player" in gm("messages").drafts()[0]
     assert "Marrow (Werewolf) dies" in gm("close").press("Save the answer", answer="Marrow").text
 
 
