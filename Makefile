@@ -31,6 +31,7 @@ docs: install
 
 bench: install
 	$(BIN)/python -m bench
+	$(BIN)/python -m bench.pages
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

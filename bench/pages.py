@@ -47,7 +47,7 @@ _NAMES = [
 ]
 _ROLES = "3 werewolf/red, 3 werewolf/blue, seer, priest, sorcerer, doctor, guardian angel, van helsing"
 _TRAITS = "spy, padre, jester, distiller, infiltrator, plotter, 2 brutal, cursed, blessed"
-_WORDS = ["the", "a", "wolf", "day", "quiet", "think", "why", "because", "really", "vote", "case", "wagon", "said", "never", "seems", "maybe", "town", "read", "too"]
+_CHATTER = "the a wolf day quiet think why because really vote case wagon said never seems maybe town read"
 _GAME_FILE = """\
 name = "Bench"
 ruleset = "werewolf"
@@ -74,7 +74,7 @@ class _Forum:
     def post(self, game: Game, living: list[str]) -> None:
         """About 60 words. One post in six is a vote, and one vote in twenty is not in bold."""
         number, dice = next(self.numbers), self.dice
-        body = [Span(" ".join(dice.choices(_WORDS, k=60)) + f" {dice.choice(living)}.\n")]
+        body = [Span(" ".join(dice.choices(_CHATTER.split(), k=60)) + f" {dice.choice(living)}.\n")]
         if dice.random() < 1 / 6:
             body.append(Span(f"Vote {dice.choice(living[:6])}", bold=dice.random() > 0.05))
         game.store.thread.add(

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from ..engine.conduct import conduct_in
 from ..engine.phase import Phase
 from ..engine.tally import totals
 from ..service import drafting, messages, reports
@@ -97,6 +98,12 @@ def questions(path: Path, as_json: bool) -> None:
         say("", *question_lines(question, phase.roster, restate))
     if phase.questions:
         say("", f"Rule with: wolfclerk answer {path} KEY count [NAME] | ignore | clear")
+    if flagged := conduct_in(phase):
+        say(
+            "",
+            "Conduct, for you to judge:",
+            *(f"{each.source.author}: {each.reason} {each.source.url or ''}" for each in flagged),
+        )
     return None
 
 

@@ -10,6 +10,7 @@ from ...engine.phase import Phase
 from ...engine.questions import Question
 from ...engine.readings import ABSENCE, VOTE, Reading
 from ...service import operations
+from ...service.concerns import concerns
 from ...service.game import Game
 from ...service.operations import Answer
 from ...service.wording import STAKES, Restate, deed, questions_summary
@@ -63,7 +64,12 @@ def questions(game: Game) -> ResponseReturnValue:
     ]
     names = list(map(phase.roster.holder, phase.roster.living))
     return page(
-        "questions", cards=cards, summary=questions_summary(phase.questions), zone=phase.zone, names=names
+        "questions",
+        cards=cards,
+        summary=questions_summary(phase.questions),
+        zone=phase.zone,
+        names=names,
+        concerns=concerns(game, phase),
     )
 
 

@@ -3,6 +3,7 @@
 from flask.typing import ResponseReturnValue
 
 from ...service import drafting
+from ...service.concerns import concerns
 from ...service.game import Game
 from ...service.polling import poll
 from ..chart import HEIGHT, WIDTH, wagons_chart
@@ -28,6 +29,7 @@ def today(game: Game) -> ResponseReturnValue:
         thread=game.file.thread.url,
         is_first=game.timing().previous is None,
         weighty=sum(question.matters for question in phase.questions),
+        concerns=len(concerns(game, phase)),
         count=parts_of(game, drafting.interim_count(game)) if phase.stage.day else None,
         chart=wagons_chart(phase, game.clock.now()),
         chart_size=(WIDTH, HEIGHT),

@@ -200,8 +200,8 @@ def test_yesterdays_drafts_are_not_taken_for_todays(closed):
 
 def test_a_publish_a_day_late_keeps_the_deadline_that_the_update_announced(closed):
     closed.at("02 20:15").board.post("Overseer", closed("draft").out)
-    closed.at("03 15:00").poll()
-    assert "Tuesday 3 March" in closed("publish").out
+    assert "so it is published" in closed.at("03 15:00").poll().err
+    assert closed.status["deadline"] == "2026-03-03T20:00:00Z"
 
 
 @pytest.mark.parametrize("placeholder", ["Update to follow.", "Lite 412: Day 1 and Night 1 are over."])

@@ -80,9 +80,9 @@ def test_run_catches_up_on_several_games_and_one_failure_stops_no_other(host):
     broken = host.path.with_name("broken.toml")
     broken.write_text(host.path.read_text().replace("practice-game.77", "gone.78"))
     with process("run", broken, host.path, "--port", "0") as child:
-        health = wait_for(child, r"http://\S+")[0]
+        console = wait_for(child, r"http://\S+")[0]
         wait_for(child, r"game\.toml: .* Day 1 is closed")
-        assert requests.get(health, timeout=5).text == "ok\n"
+        assert requests.get(f"{console}healthz", timeout=5).text == "ok\n"
     assert (host.status["closed"], host.votes) == (True, {"Wren": "Marrow"})
 
 

@@ -1,0 +1,43 @@
+"""The after-action report, and the files that can be saved."""
+
+from http import HTTPStatus
+
+from flask import Response, abort, redirect, request
+from flask.typing import ResponseReturnValue
+
+from ...service import aftermath, exports
+from ...service.game import Game
+from ..context import game_page, link, page
+from .posts import parts_of
+
+_TYPES = {"html": "text/html", "csv": "text/csv", "json": "application/json"}
+
+
+@game_page("/report", after_the_end=True)
+def report(game: Game) -> ResponseReturnValue:
+    if not game.ending():
+        return redirect(link("today"))
+    with_messages = "with_messages" in request.args
+    text = aftermath.report_post(game, with_messages=with_messages)
+    return page("report", texts=parts_of(game, text), with_messages=with_messages)
+
+
+@game_page("/download", after_the_end=True)
+def download(game: Game) -> ResponseReturnValue:
+    what, _, form = request.args.get("file", "").partition(".")
+    is_table = what in exports.TABLES and form in exports.FORMS
+    if not (is_table or (what, form) == ("report", "html")) or not (
+        game.ending() or what in ("votes", "orders")
+    ):
+        abort(HTTPStatus.NOT_FOUND)
+    if is_table:
+        text = exports.export(game, what, form)
+    else:
+        text = aftermath.report_page(game, with_messages="with_messages" in request.args)
+    # Without the mark, a spreadsheet takes accented names for another encoding.
+    content = text.encode("utf-8-sig" if form == "csv" else "utf-8")
+    return Response(
+        content,
+        mimetype=_TYPES[form],
+        headers={"Content-Disposition": f'attachment; filename="{what}.{form}"'},
+    )
