@@ -22,6 +22,16 @@ class Citation:
 
 
 @dataclass(frozen=True, slots=True)
+class Image:
+    """A picture that the author chose: not a smiley, an avatar or part of a link's preview."""
+
+    url: str  # as the page gives it
+    label: str = ""  # often the name of the file that was uploaded
+    width: int | None = None
+    height: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Span:
     """A stretch of text in one style. A line break is a newline in `text`."""
 
@@ -35,6 +45,7 @@ class Span:
     size: float | None = None  # in pixels
     mention: str | None = None  # the mentioned member's forum id
     cites: Citation | None = None  # of the innermost quote, if that names a source
+    images: tuple[Image, ...] = ()  # those within the stretch, where each stands as a space
 
 
 RichText = tuple[Span, ...]
@@ -71,6 +82,10 @@ def own_bold(body: RichText) -> list[str]:
     stretches = groupby(body, key=lambda span: span.bold and not span.quoted)
     texts = (squeeze("".join(span.text for span in spans)) for bold, spans in stretches if bold)
     return [text for text in texts if text]
+
+
+def own_images(body: RichText) -> list[Image]:
+    return [image for span in body if not span.quoted for image in span.images]
 
 
 def excerpt(body: RichText) -> str:

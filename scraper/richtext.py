@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from ..engine.text import INVISIBLE, Citation, RichText, Span, has_any
+from ..engine.text import INVISIBLE, Citation, Image, RichText, Span, has_any, own_images
 from .errors import PageError
 
 MAX_DEPTH = 500
@@ -53,8 +53,12 @@ _INLINE = re.compile(r"display:\s*inline", re.I)
 _CITED_POST = re.compile(r"(?:post: ?|[?&]p=)(\d+)")
 _LENGTH = re.compile(r"(\d+(?:\.\d+)?)(px|pt|%|em)")
 _CLEAR = re.compile(r"rgba\(.*,\s*0(?:\.0*)?\s*\)|#[0-9a-f]{6}00")
+_ICON = re.compile(r"smil(?:ie|ey)|emoji|emoticon|avatar", re.I)
+_PIXELS = re.compile(r"[0-9]{1,5}")
+_LONGEST_ATTRIBUTE = 500  # an image can be written out whole in its address
 _PLAIN = Span("")
-_style_of = attrgetter(*(field.name for field in fields(Span)[1:]))  # far faster than `replace`
+# All but the text and the images. It is far faster than `replace`.
+_style_of = attrgetter(*(field.name for field in fields(Span)[1:-1]))
 _BOLD_TAG = re.compile(r"<(?:b|strong)\b", re.I)
 _BOLD_SIGNS = ("font-weight", *(mark[1:] for mark in _STYLES["bold"] if mark.startswith(".")))
 
@@ -71,15 +75,21 @@ def rich_text(html: str) -> RichText:
         parser.close()
     except (AssertionError, ValueError):  # how the standard parser refuses what is malformed
         raise PageError("a post's HTML is malformed") from None
-    return tuple(_span(style, "".join(parts)) for style, parts in parser.stretches)
+    return tuple(_span(style, "".join(parts), images) for style, parts, images in parser.stretches)
 
 
-def _span(style: Span, text: str) -> Span:
+def attachments(html: str) -> RichText:
+    """The images that a forum lists under a post, as a span with no text; or nothing."""
+    images = tuple(own_images(rich_text(html)))
+    return (Span("", images=images),) if images else ()
+
+
+def _span(style: Span, text: str, images: list[Image]) -> Span:
     if not style.code:
         for space in "\t\r\n\f":
             text = text.replace(space, " ")
         text = _SPACES.sub(" ", text)
-    return Span(text.replace(_BREAK, "\n"), *_style_of(style))
+    return Span(text.replace(_BREAK, "\n"), *_style_of(style), tuple(images))
 
 
 class _Element(NamedTuple):
@@ -91,7 +101,7 @@ class _Element(NamedTuple):
 class _Parser(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
-        self.stretches: list[tuple[Span, list[str]]] = []
+        self.stretches: list[tuple[Span, list[str], list[Image]]] = []
         self._open = [_Element("", _PLAIN)]
         self._code_box_depth = 0
 
@@ -99,8 +109,10 @@ class _Parser(HTMLParser):
         named = dict(attrs)
         classes, css = named.get("class") or "", named.get("style") or ""
         is_block = tag in _BLOCKS and not (css and _INLINE.search(css))
-        if is_block or tag == "img":
-            self.handle_data(_BREAK if is_block else " ")
+        if is_block:
+            self.handle_data(_BREAK)
+        elif tag == "img":
+            self._handle_image(named)
         if tag in _EMPTY:
             return
         if len(self._open) > MAX_DEPTH:
@@ -117,6 +129,11 @@ class _Parser(HTMLParser):
             inherited = style.cites if self._open[-1].tag == "aside" else None
             style = replace(style, cites=_citation(named) or inherited)
         self._open.append(_Element(tag, style, is_block))
+
+    def _handle_image(self, attributes: dict[str, str | None]) -> None:
+        self.handle_data(" ")
+        if self._open[-1].style is not None and (image := _image(attributes)):
+            self.stretches[-1][2].append(image)
 
     def handle_endtag(self, tag: str) -> None:
         for depth in range(len(self._open) - 1, 0, -1):
@@ -135,7 +152,21 @@ class _Parser(HTMLParser):
         if last is style or last == style:
             self.stretches[-1][1].append(data)
         else:
-            self.stretches.append((style, [data]))
+            self.stretches.append((style, [data], []))
+
+
+def _image(attributes: dict[str, str | None]) -> Image | None:
+    def text(name: str) -> str:
+        return (attributes.get(name) or "")[:_LONGEST_ATTRIBUTE]
+
+    def pixels(name: str) -> int | None:
+        return int(text(name)) if _PIXELS.fullmatch(text(name)) else None
+
+    # `src` may be only the forum's proxy, or a blank that stands in until the image loads.
+    url = text("data-url") or text("data-src") or text("src")
+    if _ICON.search(f"{text('class')} {url}"):
+        return None
+    return Image(url, text("alt"), pixels("width"), pixels("height"))
 
 
 def _citation(attributes: dict[str, str | None]) -> Citation | None:

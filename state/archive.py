@@ -95,5 +95,9 @@ def _version(post: str, number: int | None, seen: str) -> Version:
 
 
 def _content(post: Post) -> tuple[str, list[Span]]:
-    """A quote's source is left out, as a post stored without one has not changed by gaining it."""
-    return post.subject, [replace(span, cites=None) if span.cites else span for span in post.body]
+    """Quotes' sources and images are left out: a post stored without them has not changed by gaining them."""
+    return post.subject, [
+        replace(span, cites=None, images=()) if span.cites or span.images else span
+        for span in post.body
+        if span.text
+    ]

@@ -23,7 +23,7 @@ from ..adapter import (
 from ..document import Document, attribute, number_in, own, text_of
 from ..errors import LoginNeeded, PageError
 from ..http import resolve
-from ..richtext import rich_text
+from ..richtext import attachments, rich_text
 from ..times import in_sequence, in_utc, offset_in, parse_time, zone_named
 
 _THREAD = re.compile(r"(?P<board>https?://[^?#]+/)viewtopic\.php\?(?:[^#]*&)?t=(?P<id>\d+)")
@@ -138,7 +138,8 @@ def _post(
     if name is None or body is None:
         raise unreadable("author or text for a post")
     edited = any(not _BUMP.match(notice.get_text()) for notice in box.select("div.notice"))
-    author, text = _member(name), rich_text(body.decode_contents())
+    attached = box.find(class_="attachbox")
+    author, text = _member(name), rich_text(body.decode_contents()) + attachments(str(attached or ""))
     return Post(post_id, author.name, time, text, edited, number, url, author.id, subject, readers)
 
 

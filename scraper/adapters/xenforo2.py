@@ -23,7 +23,7 @@ from ..adapter import (
 )
 from ..document import Document, attribute, number_in, own, text_of
 from ..errors import LoginNeeded, PageError
-from ..richtext import rich_text
+from ..richtext import attachments, rich_text
 
 _THREAD = r"(?P<board>https?://[^?#]+?/(?:index\.php\?)?){route}(?P<id>\d+)(?=$|[/?#&])"
 # Sites may rename the route; then only a name and a dot before the id mark a thread.
@@ -126,11 +126,12 @@ def _post(article: Tag, label: str | None, time: datetime | None) -> Post:
     body = article.select_one(".message-body .bbWrapper") or article.select_one(".message-body")
     if post_id is None or not author or body is None or time is None:
         raise unreadable("id, author, time or text for a post")
+    attached = article.find(class_="message-attachments")
     return Post(
         id=str(post_id),
         author=squeeze(author),
         time=time,
-        body=rich_text(body.decode_contents()),
+        body=rich_text(body.decode_contents()) + attachments(str(attached or "")),
         edited=article.select_one(".message-lastEdit") is not None,
         author_id=_member(attribute(article, ".message-name [data-user-id]", "data-user-id")),
     )
