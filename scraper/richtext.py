@@ -57,8 +57,7 @@ _ICON = re.compile(r"smil(?:ie|ey)|emoji|emoticon|avatar", re.I)
 _PIXELS = re.compile(r"[0-9]{1,5}")
 _LONGEST_ATTRIBUTE = 500  # an image can be written out whole in its address
 _PLAIN = Span("")
-# All but the text and the images. It is far faster than `replace`.
-_style_of = attrgetter(*(field.name for field in fields(Span)[1:-1]))
+_style_of = attrgetter(*(field.name for field in fields(Span)[1:]))  # far faster than `replace`
 _BOLD_TAG = re.compile(r"<(?:b|strong)\b", re.I)
 _BOLD_SIGNS = ("font-weight", *(mark[1:] for mark in _STYLES["bold"] if mark.startswith(".")))
 
@@ -89,7 +88,8 @@ def _span(style: Span, text: str, images: list[Image]) -> Span:
         for space in "\t\r\n\f":
             text = text.replace(space, " ")
         text = _SPACES.sub(" ", text)
-    return Span(text.replace(_BREAK, "\n"), *_style_of(style), tuple(images))
+    span = Span(text.replace(_BREAK, "\n"), *_style_of(style))
+    return replace(span, images=tuple(images)) if images else span
 
 
 class _Element(NamedTuple):
