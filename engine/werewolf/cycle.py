@@ -10,6 +10,7 @@ from ..dice import Dice
 from ..events import FINDING, GM, ROLL, Audience, Event, Fact, Task, only
 from ..keys import key_of
 from ..position import Player, Position
+from ..rolls import Method
 from ..ruleset import Moves, Stage
 from .card import Act, Action, Attack, Card
 from .rulebook import Rulebook
@@ -145,20 +146,27 @@ class Cycle:
         choices = tuple(options)
         if len(choices) == 1:
             return choices[0]
-        return self._rolled(kind, about, dict.fromkeys(choices, 1), self.dice.pick(kind, choices, *about))
+        result = self.dice.pick(kind, choices, *about)
+        return self._rolled("pick", kind, about, dict.fromkeys(choices, 1), result)
 
     def weigh(self, kind: str, odds: Mapping[str, int], *about: str) -> str:
-        return self._rolled(kind, about, odds, self.dice.weigh(kind, odds, *about))
+        return self._rolled("weigh", kind, about, odds, self.dice.weigh(kind, odds, *about))
 
     def chance(self, kind: str, wins: int, out_of: int, *about: str) -> bool:
         return self.weigh(kind, {YES: wins, NO: out_of - wins}, *about) == YES
 
-    def _rolled(self, kind: str, about: Sequence[str], odds: Mapping[str, int], result: str) -> str:
+    def _rolled(
+        self, method: Method, kind: str, about: Sequence[str], odds: Mapping[str, int], result: str
+    ) -> str:
+        """Logs all that anyone needs to make the roll again from the seed."""
         forced = self.dice.override(kind, odds, *about) is not None
         facts: dict[str, Fact] = {
             "roll": kind,
             "key": key_of(kind, *about),
+            "about": tuple(about),
+            "method": method,
             "options": tuple(odds),
+            "weights": tuple(map(str, odds.values())),
             "result": result,
         }
         self.tell(GM, ROLL, wins=odds[result], out_of=sum(odds.values()), forced=forced, **facts)

@@ -16,6 +16,7 @@ from ..steps import HUNTED
 from ..victory import living_packs
 
 _NEXT_TURN = "next hunt turn"
+_FIRST_HUNT = "first_hunt"
 
 
 def wolves_of(position: Position, pack: str | None) -> list[str]:
@@ -31,7 +32,7 @@ def turns(position: Position, settings: WerewolfSettings, dice: Dice) -> Iterato
         return
     start = position.counters.get(_NEXT_TURN)
     if start is None:
-        start = 0 if settings.hunt_order else pattern.index(dice.pick("first_hunt", packs))
+        start = 0 if settings.hunt_order else pattern.index(dice.pick(_FIRST_HUNT, packs))
     for turn in count(start):
         if (pack := pattern[turn % len(pattern)]) in living:
             yield turn, pack
@@ -62,6 +63,8 @@ def _hunters(cycle: Cycle, plan: Plan) -> list[str]:
 
 def _pass_the_turn(cycle: Cycle) -> None:
     if turn := _tonight(cycle):
+        if _NEXT_TURN not in cycle.position.counters and not cycle.settings.hunt_order:
+            cycle.pick(_FIRST_HUNT, cycle.for_acting.packs)  # the same roll again, for the record
         cycle.count(_NEXT_TURN, turn[0] + 1)
         if len(cycle.position.packs) > 1:
             cycle.tell(GM, "on_duty", pack=turn[1])
