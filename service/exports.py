@@ -1,0 +1,127 @@
+"""A game's votes, orders and dice as tables, for a spreadsheet or a script."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, fields
+from typing import NamedTuple
+
+from ..engine.dice import seed_hash
+from ..engine.errors import BadInput, nearest
+from ..engine.readings import Reading
+from ..engine.record import Record
+from ..engine.rolls import Roll, rolls_in
+from ..engine.tally import trails
+from .clock import iso
+from .game import Game
+from .history import days
+
+FORMS = ("csv", "json")
+
+_Row = dict[str, object]
+# Spreadsheets skip blanks and control characters when they look for the start of a formula.
+_FORMULA = re.compile(r"[\t\r]|[\s\x00-\x1f\x7f-\x9f]*[=+\-@]")
+_WHO = ("phase", "phase_number", "seat", "author", "time")
+_RULING = ("target", "status", "reason", "key", "url", "text")
+
+
+class _Table(NamedTuple):
+    about: _Row  # what holds for every row
+    name: str
+    columns: Sequence[str]
+    rows: Sequence[_Row]
+
+
+def export(game: Game, what: str, form: str) -> str:
+    """`what` is one of `TABLES`, and `form` one of `FORMS`. The orders are secret, and quote messages."""
+    for choice, valid in ((what, TABLES), (form, FORMS)):
+        if choice not in valid:
+            raise BadInput(f"export: unknown choice; {nearest(choice, valid)}")
+    table = TABLES[what](game)
+    return _as_json(table) if form == "json" else _as_csv(table)
+
+
+def finished_records(game: Game, wanted: str) -> list[Record]:
+    """Every phase, for something that gives the game's secrets away."""
+    if not game.ending():
+        raise BadInput(f"{game.file.path}: {wanted} must wait until the last update has been published")
+    return game.store.ledger.records()
+
+
+def _votes(game: Game) -> _Table:
+    def rows() -> Iterator[_Row]:
+        for day in days(game):
+            last = {seat: trail[-1] for seat, trail in trails(day.readings, list(day.votes)).items() if trail}
+            for each in day.readings:
+                is_final = last.get(each.seat or "") is each and bool(day.votes[each.seat or ""])
+                yield {**_row(day.name, day.number, each), "post": each.source.number, "final": is_final}
+
+    return _Table({"game": game.file.name}, "votes", (*_WHO, "post", "final", *_RULING), list(rows()))
+
+
+def _orders(game: Game) -> _Table:
+    nights: list[tuple[int, Sequence[Reading]]]
+    nights = [(record.number, record.order_readings) for record in game.store.ledger.records()]
+    if not game.ending():
+        phase = game.phase()
+        nights.append((phase.stage.number, phase.order_readings))
+    rules, restate = game.rules(), game.restater()
+    rows = [
+        {
+            **_row(rules.stage(number).night, number, each),
+            "ability": each.action,
+            "order": restate(each) if each.verdict.target or each.verdict.is_suggested else None,
+            "carried": each.carried,
+        }
+        for number, readings in nights
+        for each in readings
+    ]
+    return _Table({"game": game.file.name}, "orders", (*_WHO, "ability", "order", "carried", *_RULING), rows)
+
+
+def _dice(game: Game) -> _Table:
+    rolls = rolls_in(finished_records(game, "the dice"))
+    about: _Row = {"game": game.file.name, "seed": game.seed, "seed_hash": seed_hash(game.seed)}
+    return _Table(about, "rolls", [field.name for field in fields(Roll)], [asdict(roll) for roll in rolls])
+
+
+TABLES: dict[str, Callable[[Game], _Table]] = {"votes": _votes, "orders": _orders, "dice": _dice}
+
+
+def _row(phase: str | None, number: int, reading: Reading) -> _Row:
+    source, verdict = reading.source, reading.verdict
+    return {
+        "phase": phase,
+        "phase_number": number,
+        "seat": reading.seat,
+        "author": source.author,
+        "time": iso(source.time),
+        "target": verdict.target,
+        "status": verdict.status,
+        "reason": verdict.reason,
+        "key": reading.key or None,
+        "url": source.url,
+        "text": source.texts[-1] if source.texts else None,
+    }
+
+
+def _as_json(table: _Table) -> str:
+    """With a row to a line, so that a person can read it too."""
+    rows = ",\n".join(json.dumps({column: row[column] for column in table.columns}) for row in table.rows)
+    return f'{json.dumps(table.about).removesuffix("}")}, "{table.name}": [\n{rows}\n]}}\n'
+
+
+def _as_csv(table: _Table) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(table.columns)
+    writer.writerows([_cell(row[column]) for column in table.columns] for row in table.rows)
+    return text.getvalue()
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, tuple | bool):
+        return json.dumps(value, ensure_ascii=False)
+    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
