@@ -8,41 +8,23 @@ import click
 
 from ..engine.errors import BadInput, ClerkError, describe
 from ..service.clock import SYSTEM_CLOCK, Clock
-from . import deciding, drafts, looking, running, standalone
+from . import deciding, drafts, ending, looking, running, standalone
 from .output import warn
 
 _SECTIONS = {
     "With no game": (running.demo, standalone.read, standalone.count, standalone.adjudicate),
-    "Set up and run": (
-        standalone.init,
-        standalone.deal,
-        drafts.brief,
-        running.user,
-        running.run,
-        running.poll,
-    ),
+    "Set up and run": (standalone.init, standalone.deal, drafts.brief, running.user, running.run, running.poll),
     "Look": (
-        looking.status,
-        looking.questions,
-        looking.orders,
-        drafts.replies,
-        looking.tasks,
-        looking.history,
-        looking.log,
+        *(looking.status, looking.questions, looking.orders, drafts.replies),
+        *(looking.tasks, looking.history, looking.log),
     ),
     "Decide": (
-        *(deciding.answer, deciding.vote, deciding.order, deciding.absent, deciding.sub, deciding.extend),
-        *(
-            deciding.decide,
-            deciding.modkill,
-            deciding.role,
-            deciding.alias,
-            deciding.override,
-            deciding.set_setting,
-            deciding.undo,
-        ),
+        *(deciding.answer, deciding.decide, deciding.vote, deciding.order, deciding.absent, deciding.sub),
+        *(deciding.extend, deciding.modkill, deciding.role, deciding.alias, deciding.override),
+        *(deciding.set_setting, deciding.undo),
     ),
     "At the deadline": (looking.trace, deciding.story, drafts.draft, drafts.results, deciding.publish),
+    "Afterwards": (ending.report, ending.export, ending.verify),
 }
 
 

@@ -1,0 +1,60 @@
+"""The scenarios that play every card, told as reports."""
+
+from datetime import UTC
+from pathlib import Path
+
+import pytest
+
+from support.builders import at
+from wolfclerk.engine.record import Record
+from wolfclerk.engine.rolls import rolls_in
+from wolfclerk.engine.roster import Roster
+from wolfclerk.service.cast import read_cast
+from wolfclerk.service.files import read_toml
+from wolfclerk.service.scenario import adjudicate
+from wolfclerk.service.validation import Problems
+from wolfclerk.templates.dialects import PLAIN
+from wolfclerk.templates.drafts import Drafter
+from wolfclerk.templates.report.chronicle import Chapter, Chronicle
+from wolfclerk.templates.report.reporter import Reporter
+
+# The trace's scaffolding, its advice to the GM, and what the report tells in other places.
+UNTOLD = {
+    *("step", "task", "win_check", "won_by_day", "large_tie", "removal"),
+    *("dusk", "on_duty", "win", "survivor"),
+}
+
+
+@pytest.fixture(
+    params=sorted((Path(__file__).parent / "scenarios").glob("*.toml")), ids=lambda path: path.stem
+)
+def reporter(request):
+    path, time = request.param, at("02 20:00")
+    table = read_toml(path)
+    cast = read_cast(table, path.parent, Problems(path))
+
+    def chapter(played):
+        stage, outcome = played.stage, played.outcome
+        timing = (time, time, False, None)
+        record = Record(
+            stage.number, stage.name, *timing, outcome.position, outcome.events, {}, (), (), (), played.drafts
+        )
+        return Chapter(stage, record, Roster(cast.seats), ())
+
+    chronicle = Chronicle(
+        cast.position, list(map(chapter, adjudicate(path)[0])), UTC, str(table.get("seed", 0))
+    )
+    return Reporter(Drafter("Game", cast.rules, cast.theme, PLAIN), chronicle, with_messages=False)
+
+
+def test_every_event_has_its_line(reporter):
+    page = reporter.page(dice_record="")
+    events = [event for chapter in reporter.chronicle.chapters for event in chapter.record.events]
+    lines = page.count('<p class="public">') + page.count('<p class="secret">')
+    assert lines == sum(event.kind not in UNTOLD for event in events)
+
+
+def test_every_roll_can_be_made_again(reporter):
+    chronicle = reporter.chronicle
+    rolls = [roll for roll in rolls_in(chapter.record for chapter in chronicle.chapters) if not roll.forced]
+    assert [roll.by_the_dice(chronicle.seed) for roll in rolls] == [roll.result for roll in rolls]
