@@ -14,6 +14,7 @@ from bs4 import BeautifulSoup
 from support import ROOT
 from support.finished import BOLD, FORMULA, ITALIC, PRIVATE_WORDS, play_the_first_day, play_to_the_end
 from support.hosting import PASSWORD, Host, wolfclerk
+from wolfclerk.service.exports import _cell
 from wolfclerk.service.loopback import serving
 from wolfclerk.templates.dialects import DIALECTS
 
@@ -188,6 +189,12 @@ def test_no_cell_is_a_formula(host, name):
     (vote,), (order,) = table(host, "votes"), table(host, "orders")
     assert vote["seat"] == vote["target"] == order["target"] == "'" + name.strip("\x01")
     assert host("export", "votes", "--json").json["votes"][0]["seat"] == name
+
+
+@pytest.mark.parametrize("text", ["\tTab", "\r=1", " =1"])
+def test_nor_is_one_behind_white_space(text):
+    """Names and excerpts are trimmed, so no game can reach this guard today."""
+    assert _cell(text) == f"'{text}"
 
 
 def test_a_post_is_exported_as_text(finished):
