@@ -9,10 +9,9 @@ from ..engine.errors import BadInput
 from ..service import drafting, history, messages, reports
 from ..service.game import Game
 from ..service.messages import Message
-from ..templates.dialects import DIALECTS
 from . import options
 from .describe import setup_warnings
-from .output import say, say_json, warn
+from .output import say, say_json, say_post, warn
 
 _player_argument = click.argument("player", required=False)
 
@@ -23,9 +22,7 @@ _player_argument = click.argument("player", required=False)
     "which", type=click.Choice(["count", "final", "update", "rules"], case_sensitive=False), required=False
 )
 @options.phase_option
-@click.option(
-    "--part", type=click.IntRange(1), metavar="N", help="One part of a post that is too long for the forum."
-)
+@options.part_option
 @options.as_of_option
 def draft(path: Path, which: str | None, phase: int | None, part: int | None, as_of: int | None) -> None:
     """Print a public post to paste: a count, the update or the rules.
@@ -36,16 +33,7 @@ def draft(path: Path, which: str | None, phase: int | None, part: int | None, as
         if as_of and (phase is not None or which not in (None, "count")):
             raise BadInput('--as-of: goes only with "count", and finds the phase by itself')
         text = history.count_as_of(game, as_of) if as_of else _public_text(game, which, phase)
-        dialect = DIALECTS[game.file.adapter.engine]
-        parts = dialect.split(text)
-        if part and part > len(parts):
-            raise BadInput(f"--part: this post has {len(parts)}")
-        say(parts[part - 1] if part else text)
-        if len(parts) > 1 and not part:
-            warn(
-                f"Warning: this has {len(text):,} characters, and the forum's usual limit is "
-                f"{dialect.longest_post:,}. Print it in parts with --part 1 to {len(parts)}."
-            )
+        say_post(text, game.drafter().dialect, part)
         if which != "rules":
             _warn_before_pasting(game)
 

@@ -9,16 +9,14 @@ from ..engine.text import squeeze
 from ..service import aftermath, exports, verifying
 from ..service.verifying import Recheck
 from . import options
-from .output import say, warn
+from .output import say, say_post
 
 
 @click.command()
 @options.game_argument
 @click.option("--html", "as_page", is_flag=True, help="One web page, in place of a forum post.")
 @click.option("--with-messages", is_flag=True, help="Quote the players' private messages.")
-@click.option(
-    "--part", type=click.IntRange(1), metavar="N", help="One part of a post that is too long for the forum."
-)
+@options.part_option
 def report(path: Path, as_page: bool, with_messages: bool, part: int | None) -> None:
     """Print the after-action report of a game that is over."""
     if as_page and part:
@@ -26,14 +24,8 @@ def report(path: Path, as_page: bool, with_messages: bool, part: int | None) -> 
     with options.game(path) as game:
         if as_page:
             say(aftermath.report_page(game, with_messages=with_messages))
-            return
-        text = aftermath.report_post(game, with_messages=with_messages)
-        parts = game.drafter().dialect.split(text)
-    if part and part > len(parts):
-        raise BadInput(f"--part: this post has {len(parts)}")
-    say(parts[part - 1] if part else text)
-    if len(parts) > 1 and not part:
-        warn(f"Warning: this is too long for one post. Print it in parts with --part 1 to {len(parts)}.")
+        else:
+            say_post(aftermath.report_post(game, with_messages=with_messages), game.drafter().dialect, part)
 
 
 @click.command()

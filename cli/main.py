@@ -13,7 +13,14 @@ from .output import warn
 
 _SECTIONS = {
     "With no game": (running.demo, standalone.read, standalone.count, standalone.adjudicate),
-    "Set up and run": (standalone.init, standalone.deal, drafts.brief, running.user, running.run, running.poll),
+    "Set up and run": (
+        standalone.init,
+        standalone.deal,
+        drafts.brief,
+        running.user,
+        running.run,
+        running.poll,
+    ),
     "Look": (
         *(looking.status, looking.questions, looking.orders, drafts.replies),
         *(looking.tasks, looking.history, looking.log),

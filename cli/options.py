@@ -25,6 +25,9 @@ reason_option = click.option("--reason", default="", metavar="TEXT", help="Why, 
 as_of_option = click.option(
     "--as-of", type=click.IntRange(1, 10**9), metavar="N", help="The count as it stood at post number N."
 )
+part_option = click.option(
+    "--part", type=click.IntRange(1), metavar="N", help="One part of a post that is too long for the forum."
+)
 phase_option = click.option(
     "--phase", type=click.IntRange(0, 100_000), metavar="N", help="An earlier phase's number."
 )

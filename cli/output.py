@@ -8,7 +8,9 @@ from contextlib import contextmanager
 
 import click
 
+from ..engine.errors import BadInput
 from ..scraper.paging import Progress
+from ..templates.dialects import Dialect
 
 # Players' text must not drive the GM's terminal.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -51,3 +53,16 @@ def page_progress() -> Iterator[Progress]:
 def _progress_line(done: int, total: int) -> None:
     if done % _PAGES_PER_LINE == 0:
         warn(f"Read {done} of at most {total} pages")
+
+
+def say_post(text: str, dialect: Dialect, part: int | None) -> None:
+    """The whole post, or one part of it if it is too long for the forum."""
+    parts = dialect.split(text)
+    if part and part > len(parts):
+        raise BadInput(f"--part: this post has {len(parts)}")
+    say(parts[part - 1] if part else text)
+    if len(parts) > 1 and not part:
+        warn(
+            f"Warning: this has {len(text):,} characters, and the forum's usual limit is "
+            f"{dialect.longest_post:,}. Print it in parts with --part 1 to {len(parts)}."
+        )

@@ -1,7 +1,7 @@
 """One file for each page, or for a few that belong together."""
 
 from ..context import games
-from . import close, corrections, home, messages, orders, players, questions, team, today
+from . import close, corrections, home, messages, orders, players, questions, report, team, today
 
 __all__ = [
     "BLUEPRINTS",
@@ -11,6 +11,7 @@ __all__ = [
     "orders",
     "players",
     "questions",
+    "report",
     "team",
     "today",
 ]
