@@ -139,7 +139,7 @@ def _visit(
         living = list(game.phase().roster.living)
         if turn % 2:
             with operations.desk(game, "bench") as desk:
-                desk.vote(*forum.dice.sample(living, 2))
+                desk.vote(forum.dice.choice(living), forum.dice.choice(living))
         else:
             with game.store.transaction():
                 forum.post(game, living)

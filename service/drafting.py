@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from ..engine.decisions import Publication, of_kind
 from ..engine.errors import BadInput
-from ..engine.events import GM, Event
+from ..engine.events import DEATH, GM, Event
 from ..engine.phase import Phase
 from ..engine.questions import Stake, is_provisional
 from ..engine.readings import VOTE
@@ -88,6 +88,17 @@ def record_to_show(game: Game, number: int | None = None) -> Record:
     if record := game.store.ledger.record(number):
         return record
     raise BadInput(f"{game.file.path}: phase {number} has not been played")
+
+
+def roster_post(game: Game) -> str:
+    """As the published updates have left it."""
+    records = game.store.ledger.records()
+    dead = records[-1].position.dead if records else frozenset()
+    deaths = {
+        event.seats[0]: (each.name, event) for each in records for event in each.events if event.kind == DEATH
+    }
+    fallen = [death for seat, death in deaths.items() if seat in dead]
+    return game.drafter().roster_post(replace(game.roster(), dead=dead), fallen)
 
 
 def correction_post(game: Game, record: Record) -> str | None:

@@ -1,7 +1,7 @@
 """The private drafts that go out before an update: role messages, receipts, warnings, and those of tasks."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 
@@ -43,7 +43,8 @@ def sub_briefings(game: Game, phase: Phase, seats: Sequence[str]) -> list[Messag
     def in_full(message: Message) -> Message:
         told = (record.drafts.results.get(message.to[0], "") for record in game.store.ledger.records())
         past = [text.partition("\n")[2] for text in told if text and message.kind == "role"]
-        return replace(message, kind="briefing", text="\n\n".join((message.text, *past)))
+        holders = ", ".join(map(phase.roster.holder, message.to))
+        return Message(message.to, "briefing", "\n\n".join((message.text, *past)), holders)
 
     return [in_full(each) for each in briefings(game, phase) if set(each.to) & set(seats)]
 

@@ -34,8 +34,9 @@ class Letter:
 
 
 def key_of(message: Message) -> str:
-    """A message whose text changes is a new one, and has not been sent."""
-    return hashlib.sha256(repr((message.to, message.text, message.about)).encode()).hexdigest()[:16]
+    """A message whose text changes is a new one, and has not been sent. A sub is briefed only once."""
+    text = "" if message.kind == "briefing" else message.text
+    return hashlib.sha256(repr((message.to, text, message.about)).encode()).hexdigest()[:16]
 
 
 def outbox(game: Game) -> list[Letter]:

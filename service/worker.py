@@ -52,6 +52,8 @@ class _Stopping(BaseException):
 
 class Worker:
     def __init__(self, paths: Sequence[Path], clock: Clock = SYSTEM_CLOCK) -> None:
+        # A tick is rightly skipped while the one before it is still reading.
+        logging.getLogger("apscheduler").setLevel(logging.ERROR)
         self._stop = threading.Event()
         self._clock = replace(clock, sleep=self._sleep)
         self._last_said: dict[Path, str] = {}
@@ -81,8 +83,6 @@ class Worker:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        # A tick is rightly skipped while the one before it is still reading.
-        logging.getLogger("apscheduler").setLevel(logging.ERROR)
         self._scheduler.start()
         try:
             yield

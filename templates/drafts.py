@@ -55,6 +55,13 @@ class Drafter:
     def rules_post(self) -> str:
         return self._render(self._posts, "rules", {"rules": self._reference})
 
+    def roster_post(self, roster: Roster, deaths: Sequence[tuple[str, Event]]) -> str:
+        """`deaths` are as they were announced, each with its phase."""
+        dead = [{"phase": phase, "death": events_view([event], roster)[0]} for phase, event in deaths]
+        return self._render(
+            self._posts, "roster", {"living": list(map(roster.holder, roster.living)), "dead": dead}
+        )
+
     def correction(self, phase: str, struck: Sequence[str], added: Sequence[str]) -> str:
         """The lines are from drafts, and so are BBCode already."""
         view = {

@@ -86,6 +86,7 @@ def update(game: Game) -> ResponseReturnValue:
         final_count=record and record.drafts.final_count and parts_of(game, record.drafts.final_count),
         update=record and parts_of(game, record.drafts.update),
         correction=correction and parts_of(game, correction),
+        roster=parts_of(game, drafting.roster_post(game)) if record and not is_draft else None,
         obstacles=[cause for cause, _ in publishing.surprises(game, phase)] if phase and is_draft else [],
         thread=game.file.thread.url,
     )

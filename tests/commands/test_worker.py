@@ -107,12 +107,13 @@ def test_demo_once_prints_a_count_and_an_update():
 
 def test_the_demo_serves_a_forum_and_a_game_with_questions_waiting():
     with process("demo") as child:
-        thread = wait_for(child, r"http://\S+")[0]
+        console, thread = (wait_for(child, r"http://\S+")[0] for _ in range(2))
         game = wait_for(child, r"wolfclerk status (.+)")[1]
         wait_for(child, "Ctrl-C")
         assert "Halcyon Reach: the rules" in requests.get(thread, timeout=5).text
+        assert "4 open" in requests.get(console, timeout=5).text
         status = wolfclerk("status", game, "--json").json
-        assert "used on the same player last night" in wolfclerk("replies", game, "Pellinore").out
+        assert "used on the same player last night" in wolfclerk("orders", game).out
         assert "Nettle has asked to join the violet pack" in wolfclerk("tasks", game).out
         assert len(wolfclerk("orders", game, "--json").json["orders"]) == 15
-    assert (status["phase"], status["closed"], status["open_questions"]) == ("Day 1", False, 2)
+    assert (status["phase"], status["closed"], status["open_questions"]) == ("Day 1", False, 4)

@@ -267,3 +267,34 @@ def test_players_text_stays_text_on_every_page(host, gm):
             "/static/console.js"
         ]
     assert HOSTILE in pages[7].text
+
+
+def test_the_front_page_roster_has_only_what_was_published(closed, gm):
+    assert "Dead" not in closed("draft", "roster").out
+    gm("update").press("I have posted it")
+    roster = closed("draft", "roster").out
+    assert roster.strip() in gm("update").drafts()
+    assert "Sable Fox\n\n[B]Dead (2)[/B]\nDay 1: [B]Oxbow[/B] (Villager) was lynched." in roster
+
+
+def test_conduct_is_flagged_and_costs_nothing(closed, gm):
+    gm("update").press("I have posted it")
+    closed.at("02 21:00").board.post("Oxbow", "Boo.")
+    closed.board.post("Tamsin", "[color=gray]Boo.[/color]")
+    closed.poll()
+    assert "Oxbow #5 : a ghost posted with no colour" in gm().follow("1 to look at").text
+    assert closed.status["open_questions"] == 0
+
+
+def test_the_report_and_the_dice_wait_for_the_end(closed, gm):
+    assert [gm(f"download?file={file}").status for file in ("votes.csv", "dice.json", "report.html")] == [
+        200,
+        404,
+        404,
+    ]
+    closed("alias", "Wren", "Birdie")
+    closed("override", "winner", "village", "--reason", "time ran out")
+    gm("update").press("I have posted it")
+    page = gm()
+    assert "time ran out" in page.drafts()[-1]
+    assert "Birdie" in page.follow("Save the report").html
