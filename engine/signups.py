@@ -29,7 +29,7 @@ class SignUp:
     alias: str | None = None
 
 
-_SENTENCE_END = re.compile(r"\n|(?<=[!?;])|(?<!\b[DM]r)(?<!\bSt)(?<!\bMrs)(?<!\b[A-Z])\.(?=\s|$)")
+_SENTENCE_END = re.compile(r"\n|(?<=[!?;])|(?<!\b[DM]r)(?<!\bSt)(?<!\bMrs)\.(?=\s|$)")
 _FILLER = r"(?:ok(?:ay)?|yes|yeah|yep|sure|oh|well|alright|fine|actually|sorry|edit|why not|please|so|but)"
 _HEDGE = r"(?:maybe|perhaps|probably|possibly|tentative(?:ly)?)"
 _OPENING = rf"(?:^\W*(?:{_FILLER}\W+){{0,3}}|[,:] (?:(?:so|but|and) )?(?=i\b|im\b|count|sign))"
