@@ -1,19 +1,26 @@
 """A first game file, from a thread's address."""
 
-import json
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
 
 from ..engine.errors import BadInput
 from ..engine.names import account
-from ..scraper.adapter import PageNumber
-from ..scraper.paging import Progress
+from ..engine.posts import Post
+from ..engine.ruleset import Ruleset
+from ..engine.signups import SignUp, Stance, read_sign_ups
+from ..engine.werewolf.rules import Werewolf
+from ..scraper.adapter import Page, PageNumber
+from ..scraper.forum import Forum
+from ..scraper.paging import Progress, unreported
+from ..templates.theme import Overlay, Theme
 from .clock import iso
 from .files import write_private
 from .sources import Access, is_address, visit
+from .toml_text import toml_value
 
-_PAGES_OF_SIGN_UPS = 10
+PAGES_OF_SIGN_UPS = 10
 
 _GAME_FILE = """\
 name = {name}
@@ -50,7 +57,7 @@ def write_game_file(
     now: datetime,
     progress: Progress,
 ) -> int:
-    """The thread's starter is the GM and its early posters are the players, unless they are given."""
+    """The thread's starter is the GM and those who signed up are the players, unless they are given."""
     if not is_address(url):
         raise BadInput("URL: needs a thread's address, starting with https://")
     if path.exists():
@@ -58,27 +65,55 @@ def write_game_file(
     if not path.parent.is_dir():
         raise BadInput(f"{path}: its folder does not exist")
     with visit(url, access) as (forum, page):
-        pages = []
-        for number in range(1, 1 + (1 if players else min(page.last, _PAGES_OF_SIGN_UPS))):
-            pages.append(page if page.number == number else forum.thread_page(PageNumber(number, page.size)))
-            progress(number, min(page.last, _PAGES_OF_SIGN_UPS))
-    posters = [post.author for each in pages for post in each.posts]
-    gms = gms or posters[:1]
-    names = {account(name): name for name in players or posters if account(name) not in map(account, gms)}
+        posts = early_posts(forum, page, 1 if players else PAGES_OF_SIGN_UPS, progress)
+    gms = gms or [post.author for post in posts[:1]]
+    named = {account(name): name for name in players if account(name) not in map(account, gms)}
+    playing, others = (list(map(_line, named.values())), []) if players else _signed_up(posts, gms)
     starts = now.replace(second=0, microsecond=0)
     text = _GAME_FILE.format(
-        name=_quoted(page.title[:100] or "Werewolf"),
-        thread=_quoted(forum.thread.url),
-        gms=_quoted(list(gms)),
-        login=f"login = {_quoted(access.login)}" if access.login else _NO_LOGIN,
+        name=toml_value(page.title[:100] or "Werewolf"),
+        thread=toml_value(forum.thread.url),
+        gms=toml_value(list(gms)),
+        login=f"login = {toml_value(access.login)}" if access.login else _NO_LOGIN,
         starts=iso(starts),
         deadline=iso((starts + timedelta(days=1)).replace(hour=20, minute=0)),
-        players="\n".join(f'{_quoted(name)} = {{ role = "villager" }}' for name in names.values()),
+        players="\n".join((*playing, *others)),
     )
     write_private(path, text)
-    return len(names)
+    return len(playing)
 
 
-def _quoted(value: object) -> str:
-    """JSON's strings and lists are TOML's too, but for one character."""
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+def early_posts(forum: Forum, known: Page, pages: int, progress: Progress = unreported) -> list[Post]:
+    """Those of the thread's first pages. `known` is any page that has been read already."""
+    posts: list[Post] = []
+    last = min(known.last, pages)
+    for number in range(1, last + 1):
+        page = known if known.number == number else forum.thread_page(PageNumber(number, known.size))
+        posts += page.posts
+        progress(number, last)
+    return posts
+
+
+def sign_ups_in(posts: Sequence[Post], gms: Sequence[str], rules: Ruleset) -> list[SignUp]:
+    """A card's name is no alias: "in as the seer" is a joke, and would garble orders."""
+    theme = Theme.of(rules, Overlay())
+    return [
+        replace(each, alias=None) if theme.card_id(each.alias) in theme.card_names else each
+        for each in read_sign_ups(posts, gms)
+    ]
+
+
+def _signed_up(posts: Sequence[Post], gms: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The lines of those who play, and the other posters' as comments. With no sign-ups, all of them play."""
+    posters = sign_ups_in(posts, gms, Werewolf({}))
+    has_sign_ups = any(each.stance is Stance.IN for each in posters)
+    playing = [each for each in posters if each.stance is Stance.IN or not has_sign_ups]
+    return (
+        [_line(each.name, each.alias) for each in playing],
+        [f"# {_line(each.name, each.alias)}  # {each.stance}" for each in posters if each not in playing],
+    )
+
+
+def _line(name: str, alias: str | None = None) -> str:
+    fields = {"role": "villager", **({"aliases": [alias]} if alias else {})}
+    return f"{toml_value(name)} = {toml_value(fields)}"
