@@ -9,6 +9,7 @@ from ..engine.errors import BadInput
 from ..service import drafting, history, messages, reports
 from ..service.game import Game
 from ..service.messages import Message
+from ..service.opening_post import opening_post
 from . import options
 from .describe import setup_warnings
 from .output import say, say_json, say_post, warn
@@ -19,13 +20,15 @@ _player_argument = click.argument("player", required=False)
 @click.command()
 @options.game_argument
 @click.argument(
-    "which", type=click.Choice(["count", "final", "update", "rules"], case_sensitive=False), required=False
+    "which",
+    type=click.Choice(["count", "final", "update", "rules", "opening"], case_sensitive=False),
+    required=False,
 )
 @options.phase_option
 @options.part_option
 @options.as_of_option
 def draft(path: Path, which: str | None, phase: int | None, part: int | None, as_of: int | None) -> None:
-    """Print a public post to paste: a count, the update or the rules.
+    """Print a public post to paste: a count, the update, the rules or the opening.
 
     By default, the interim count while the phase is open, and the update once it has closed.
     """
@@ -34,15 +37,17 @@ def draft(path: Path, which: str | None, phase: int | None, part: int | None, as
             raise BadInput('--as-of: goes only with "count", and finds the phase by itself')
         text = history.count_as_of(game, as_of) if as_of else _public_text(game, which, phase)
         say_post(text, game.drafter().dialect, part)
-        if which != "rules":
+        if which not in ("rules", "opening"):
             _warn_before_pasting(game)
 
 
 def _public_text(game: Game, which: str | None, phase: int | None) -> str:
     is_open = not (game.ending() or game.timing().closed)
-    if which in ("count", "rules") or (which is None and phase is None and is_open):
+    if which in ("count", "rules", "opening") or (which is None and phase is None and is_open):
         if phase is not None:
             raise BadInput('--phase: an earlier phase has only its "final" count and its "update"')
+        if which == "opening":
+            return opening_post(game)
         return game.drafter().rules_post() if which == "rules" else drafting.interim_count(game)
     record = drafting.record_to_show(game, phase)
     if which != "final":

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 from functools import cached_property
 from pathlib import Path
 
@@ -61,6 +61,21 @@ class Drafter:
         return self._render(
             self._posts, "roster", {"living": list(map(roster.holder, roster.living)), "dead": dead}
         )
+
+    def opening_post(
+        self, stage: Stage, roster: Roster, starts: datetime, deadline: datetime, seed_hash: str
+    ) -> str:
+        """The times are in the game's zone."""
+        view = {
+            **_heading(stage),
+            "gms": list(roster.gms),
+            "players": [{"name": seat.name, "aliases": list(seat.aliases)} for seat in roster.seats],
+            "starts": starts,
+            "deadline": deadline,
+            "deadline_utc": deadline.astimezone(UTC) if deadline.utcoffset() else None,
+            "seed_hash": seed_hash,
+        }
+        return self._posts.render("opening.j2", {"game": self.game, **view})
 
     def correction(self, phase: str, struck: Sequence[str], added: Sequence[str]) -> str:
         """The lines are from drafts, and so are BBCode already."""
