@@ -24,7 +24,8 @@ _ITEM = re.compile(r"(?:(?P<count>\d{1,3})\s*(?:x\s|×|\s))?\s*(?P<card>[^/]+?)\
 
 def deal(path: Path, roles: str, traits: str, seed: str, *, again: bool) -> None:
     """`roles` and `traits` are lists like "2 werewolf/red, seer". All else in the file is kept."""
-    _refuse_if_started(path)
+    if is_under_way(path):
+        raise BadInput(f"{path}: the game has started; use `wolfclerk role` or `wolfclerk override`")
     document, problems = tomlkit.parse(read_toml_text(path)), Problems(path)
     table = problems.keys_of(document.unwrap(), "") or {}
     house = read_house(table, path.parent, problems)
@@ -49,11 +50,16 @@ def deal(path: Path, roles: str, traits: str, seed: str, *, again: bool) -> None
     for name, part in dealt.items():
         kept = {key: value for key, value in lines[name].items() if key not in replaced}
         line = tomlkit.inline_table()
-        fields = {"role": part.role, "pack": part.pack, "traits": list(part.traits), **part.links}
-        line.update({key: value for key, value in fields.items() if value} | kept)
+        line.update(line_of(part) | kept)
         players[name] = line
     read_game_file(path, tomlkit.parse(text := tomlkit.dumps(document)).unwrap())
     write_private(path, text)
+
+
+def line_of(part: Part) -> dict[str, Any]:
+    """A part as the game file gives it."""
+    fields = {"role": part.role, "pack": part.pack, "traits": list(part.traits), **part.links}
+    return {key: value for key, value in fields.items() if value} | dict.fromkeys(part.flags, True)
 
 
 def _line(line: object) -> dict[str, Any]:
@@ -75,8 +81,9 @@ def _cards(text: str, place: str, house: House, problems: Problems) -> Iterator[
             yield from [(card, parts["pack"] and clean_name(parts["pack"][:100]))] * int(parts["count"] or 1)
 
 
-def _refuse_if_started(path: Path) -> None:
-    if beside(path, ".db").exists():
-        with open_store(beside(path, ".db")) as store:
-            if (setup := store.note(Setup)) and has_started(setup, store):
-                raise BadInput(f"{path}: the game has started; use `wolfclerk role` or `wolfclerk override`")
+def is_under_way(path: Path) -> bool:
+    if not beside(path, ".db").exists():
+        return False
+    with open_store(beside(path, ".db")) as store:
+        setup = store.note(Setup)
+        return setup is not None and has_started(setup, store)

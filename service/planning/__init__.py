@@ -1,0 +1,1 @@
+"""Setting a game up in steps, with no file to edit."""

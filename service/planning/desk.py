@@ -1,0 +1,148 @@
+"""Where one user's unfinished set-up is kept, and how it becomes a game."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from ...engine.errors import BadInput
+from ...engine.names import account, fold
+from ..clock import Clock
+from ..credentials import SECRETS_FILE
+from ..dealing import is_under_way
+from ..files import locked, read_toml, read_toml_text, write_private
+from ..game import open_game
+from ..gamefile import GameFile, beside, read_game_file
+from ..lockout import FAILED_LOGINS
+from ..toml_text import toml_document
+from ..users import User, Users
+from .plan import Plan
+
+_DESKS = ".setups"  # its folders lie too deep to be taken for games
+_GAME_FILE, _PLAN_FILE, _SESSION_FILE = "game.toml", "setup.json", "game.session"
+_LOGIN_FILES = (SECRETS_FILE, _SESSION_FILE, FAILED_LOGINS)
+_LONGEST_SLUG = 40
+
+
+def why_fixed(game: Path) -> str | None:
+    """Why a game's set-up cannot be taken up again."""
+    if is_under_way(game):
+        return "the game has started, so any change is now a correction"
+    try:
+        if game.name == _GAME_FILE and _read_plan(game.parent).content() == read_toml(game):
+            return None
+    except BadInput:
+        pass
+    return "its game file was written or changed by hand, so change it there"
+
+
+@dataclass(frozen=True)
+class Desk:
+    home: Path
+    user: User
+    game: Path | None = None  # the one being changed, or None for a new one
+
+    @property
+    def folder(self) -> Path:
+        owner = ascii((account(self.user.name), self.game and str(self.game.resolve())))
+        return self.home / _DESKS / hashlib.sha256(owner.encode()).hexdigest()[:32]
+
+    @property
+    def is_in_use(self) -> bool:
+        return (self.folder / _PLAN_FILE).exists()
+
+    def read(self) -> Plan:
+        if self.is_in_use or self.game is None:
+            return _read_plan(self.folder)
+        return _read_plan(self.game.parent).model_copy(update={"replaces": read_toml_text(self.game)})
+
+    @contextmanager
+    def working(self) -> Iterator[Plan]:
+        """One at a time, so that a second tap on a button cannot make a second game."""
+        for folder in (self.folder.parent, self.folder):
+            folder.mkdir(mode=0o700, exist_ok=True)
+        with locked(self.folder / _PLAN_FILE):
+            if self.game and not self.is_in_use:
+                _copy_login(self.game.parent, self.folder)
+            yield self.read()
+
+    def save(self, plan: Plan) -> None:
+        write_private(self.folder / _PLAN_FILE, plan.model_dump_json())
+
+    def clear(self) -> None:
+        (self.folder / _PLAN_FILE).unlink(missing_ok=True)
+        self.clear_login()
+
+    def clear_login(self) -> None:
+        """The record of refused passwords stays, so that starting again cannot lock an account."""
+        for name in (SECRETS_FILE, _SESSION_FILE):
+            (self.folder / name).unlink(missing_ok=True)
+
+    def game_file(self, plan: Plan) -> GameFile:
+        """As it would be if it lay on the desk."""
+        return read_game_file(self.folder / _GAME_FILE, plan.content())
+
+    def finish(self, plan: Plan, clock: Clock) -> Path:
+        """Writes the game file. A new game is granted to the user alone."""
+        self.game_file(plan)
+        if self.game:
+            self._replace(self.game, plan, clock)
+        path = self.game or self._create(plan)
+        self.clear()
+        return path
+
+    def _create(self, plan: Plan) -> Path:
+        users = Users(self.home)
+        with locked(self.home / _DESKS):
+            # The grant of a game that was deleted must not open a new one of the same name.
+            path = next(
+                path
+                for path in _paths_for(plan.name, self.home)
+                if not (path.parent.exists() or any(users.may_see(each, path) for each in users.everyone()))
+            )
+            path.parent.mkdir(mode=0o700)
+        users.save(self.user.name, games=[path])
+        self._write(path, plan)
+        return path
+
+    def _replace(self, path: Path, plan: Plan, clock: Clock) -> None:
+        with locked(beside(path, ".db")):  # keeps out a poll, which could start the game
+            if cause := why_fixed(path):
+                raise BadInput(cause)
+            if read_toml_text(path) != plan.replaces:
+                raise BadInput("another GM has changed the set-up; discard your changes to see theirs")
+            self._write(path, plan)
+            with open_game(path, clock):
+                pass  # opening it stores the new set-up
+
+    def _write(self, path: Path, plan: Plan) -> None:
+        _copy_login(self.folder, path.parent)
+        write_private(path.with_name(_PLAN_FILE), plan.model_dump_json(exclude={"replaces", "findings"}))
+        write_private(path, toml_document(plan.content()))
+
+
+def _read_plan(folder: Path) -> Plan:
+    try:
+        return Plan.model_validate_json((folder / _PLAN_FILE).read_bytes())
+    except (FileNotFoundError, ValidationError):
+        return Plan()
+
+
+def _copy_login(source: Path, target: Path) -> None:
+    for name in _LOGIN_FILES:
+        if (source / name).exists():
+            write_private(target / name, (source / name).read_text(encoding="utf-8"))
+        else:
+            (target / name).unlink(missing_ok=True)
+
+
+def _paths_for(name: str, home: Path) -> Iterator[Path]:
+    words = (re.sub(r"[^a-z0-9]", "", fold(word)) for word in re.split(r"[\W_]+", name))
+    slug = "-".join(filter(None, words))[:_LONGEST_SLUG].strip("-") or "game"
+    for number in count(1):
+        yield home / (slug if number == 1 else f"{slug}-{number}") / _GAME_FILE

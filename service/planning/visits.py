@@ -1,0 +1,123 @@
+"""Reading the forum for a plan: its sign-ups, and a test of all that the game will need."""
+
+from collections.abc import Callable
+from contextlib import closing
+from datetime import UTC, timedelta
+from functools import partial
+
+from ...engine.errors import BadInput
+from ...scraper.adapter import PageNumber
+from ...scraper.adapters import locate
+from ...scraper.errors import ForumError, LoginNeeded, LoginRefused
+from ...scraper.forum import Forum
+from ...scraper.http import Client
+from ..clock import Clock
+from ..gamefile import check_address
+from ..lockout import login_attempt
+from ..session import open_forum
+from ..sources import Access, is_address, visit
+from ..starter import PAGES_OF_SIGN_UPS, early_posts, sign_ups_in
+from .desk import Desk
+from .entrants import add_sign_ups
+from .faults import refusal
+from .logins import saved_login
+from .plan import Finding, Plan
+
+_LONGEST_ADDRESS = 2000
+_LONGEST_TITLE = 100
+_USUAL_HOUR = 20
+
+
+def checked_address(address: str) -> str:
+    if not is_address(address) or len(address) > _LONGEST_ADDRESS:
+        raise refusal("thread", "needs a thread's address, starting with https://")
+    try:
+        return check_address(address)
+    except ValueError as error:
+        raise refusal("thread", error) from None
+
+
+def read_thread(desk: Desk, plan: Plan, address: str, clock: Clock, *, retry_login: bool) -> None:
+    """Fills the plan with what the thread says. Its starter is taken for the GM."""
+    adapter, thread = locate(_thread_behind(address))
+    credentials = saved_login(desk, plan, thread.url)
+    guard = partial(login_attempt, desk.folder, thread.board, credentials, clock, insist=retry_login)
+    try:
+        with closing(Client(sleep=clock.sleep)) as client:
+            forum = Forum(client, adapter, thread, credentials, login_guard=guard)
+            first = forum.thread_page(PageNumber())
+            posts = early_posts(forum, first, PAGES_OF_SIGN_UPS)
+    except LoginNeeded:
+        raise refusal("login", "the forum shows this thread to members only, so it needs one") from None
+    except ForumError as error:
+        raise refusal("login" if isinstance(error, LoginRefused) else "thread", _worded(error)) from None
+    before = locate(plan.thread)[1] if plan.thread else None
+    if before is None or (before.board, before.id) != (thread.board, thread.id):
+        plan.name, plan.gms = first.title[:_LONGEST_TITLE], [post.author for post in posts[:1]]
+        plan.entrants = [each for each in plan.entrants if each.stance is None]
+    plan.thread, plan.findings = forum.thread.url, []
+    plan.unread_pages = max(0, first.last - PAGES_OF_SIGN_UPS)
+    plan.schedule = plan.schedule or _usual_schedule(clock)
+    roster = plan.seats
+    add_sign_ups(plan, sign_ups_in(posts, plan.gms, plan.usual_rules))
+    if plan.seats != roster:
+        plan.done.discard("players")
+
+
+def _thread_behind(address: str) -> str:
+    """A link to one post does not name its thread, so it is followed, as a guest."""
+    try:
+        return locate(address)[1].url
+    except ValueError:
+        pass
+    try:
+        with visit(address, Access()) as (forum, _):
+            return forum.thread.url
+    except (BadInput, ForumError) as error:
+        cause = str(error).partition(": ")[2]
+        raise refusal("thread", f"{cause}; paste the address of the thread's first page") from None
+
+
+def _usual_schedule(clock: Clock) -> dict[str, str]:
+    """The start lies ahead, as the set-up is fixed from then on."""
+    starts = (clock.now().astimezone(UTC) + timedelta(minutes=90)).replace(minute=0)
+    return {
+        "starts": f"{starts:%Y-%m-%dT%H:%M}",
+        "first_deadline": f"{starts + timedelta(days=1):%Y-%m-%d}T{_USUAL_HOUR}:00",
+        "every": "24h",
+        "timezone": "UTC",
+        "opening": "night",
+    }
+
+
+def try_forum(desk: Desk, plan: Plan, clock: Clock) -> list[Finding]:
+    """Reads as a poll would, but opens no conversation, which would mark it as read."""
+    file = desk.game_file(plan)
+    with open_forum(file, clock) as forum:
+        inbox = [_finding("Login and inbox", _try_inbox, forum)] if file.forum.login else []
+        return [*inbox, _finding("Thread", _try_thread, forum)]
+
+
+def _finding(part: str, attempt: Callable[[Forum], str], forum: Forum) -> Finding:
+    try:
+        return Finding(part=part, is_good=True, text=attempt(forum))
+    except ForumError as error:
+        return Finding(part=part, is_good=False, text=_worded(error))
+
+
+def _try_inbox(forum: Forum) -> str:
+    if forum.read(forum.thread.board + forum.adapter.inbox_route, forum.adapter.inbox_page).is_full:
+        raise ForumError("the inbox is full, so the forum is holding new messages back; make room in it")
+    return "the login works, and the inbox can be read"
+
+
+def _try_thread(forum: Forum) -> str:
+    page = forum.thread_page(PageNumber())
+    if any(post.time is None for post in page.posts):
+        raise ForumError("its times cannot be read; give the forum's time zone under Rules, More settings")
+    return "it can be read, with the time of each post"
+
+
+def _worded(error: ForumError) -> str:
+    """Without the advice that only suits a terminal."""
+    return str(error).partition(", or with `wolfclerk")[0]
