@@ -1,13 +1,27 @@
 """One file for each page, or for a few that belong together."""
 
 from ..context import games
-from . import close, corrections, home, messages, orders, players, questions, report, team, today
+from . import (
+    close,
+    corrections,
+    home,
+    messages,
+    opening,
+    orders,
+    players,
+    questions,
+    report,
+    setup,
+    team,
+    today,
+)
 
 __all__ = [
     "BLUEPRINTS",
     "close",
     "corrections",
     "messages",
+    "opening",
     "orders",
     "players",
     "questions",
@@ -16,4 +30,4 @@ __all__ = [
     "today",
 ]
 
-BLUEPRINTS = (home.blueprint, games)
+BLUEPRINTS = (home.blueprint, setup.blueprint, games)

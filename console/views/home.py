@@ -6,6 +6,7 @@ from flask import Blueprint, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...engine.errors import ClerkError
+from ...service.planning.desk import Desk
 from ..access import start_session
 from ..context import hall, page, plain
 
@@ -15,7 +16,7 @@ blueprint = Blueprint("home", __name__)
 @blueprint.get("/")
 def games() -> ResponseReturnValue:
     paths = hall().games_of(g.user)
-    if len(paths) == 1 and "all" not in request.args:
+    if len(paths) == 1 and not (g.user.may_create or "all" in request.args):
         return redirect(url_for("game.today", game_id=next(iter(paths))))
     rows = []
     for game_id, path in paths.items():
@@ -27,7 +28,7 @@ def games() -> ResponseReturnValue:
                 )
         except ClerkError as error:
             rows.append({"id": game_id, "name": game_id, "state": "Cannot run", "alarm": plain(error)})
-    return page("games", games=rows)
+    return page("games", games=rows, has_set_up=Desk(hall().home, g.user).is_in_use)
 
 
 @blueprint.route("/password", methods=["GET", "POST"])

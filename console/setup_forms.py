@@ -1,0 +1,90 @@
+"""What each form of the set-up does to the plan. A refused form leaves in it all that was typed."""
+
+import secrets
+
+from flask import request
+
+from ..engine.ruleset import Part
+from ..engine.text import squeeze
+from ..scraper.forum import Credentials
+from ..service.dealing import line_of
+from ..service.gamefile import ScheduleTable
+from ..service.planning import deals, entrants, logins, visits
+from ..service.planning.desk import Desk
+from ..service.planning.options import options_of
+from ..service.planning.plan import Entrant, Plan, listed
+from .context import field, hall, require_fresh, stamp
+
+
+def thread(desk: Desk, plan: Plan) -> None:
+    address = visits.checked_address(field("thread"))
+    typed = Credentials(field("user") or None, request.form.get("password") or None, field("cookie") or None)
+    if (
+        typed.password
+        or typed.cookie
+        or typed.user not in (None, logins.saved_login(desk, plan, address).user)
+    ):
+        logins.keep_login(desk, plan, address, typed)
+    elif plan.login and ("forget" in request.form or not plan.login_for(address)):
+        logins.forget_login(desk, plan)
+    visits.read_thread(desk, plan, address, hall().clock, retry_login="retry" in request.form)
+
+
+def players(_: Desk, plan: Plan) -> None:
+    known = {each.name: each for each in plan.entrants}
+    rows = (key.removeprefix("name.") for key in request.form if key.startswith("name.") and field(key))
+    plan.entrants = [_entrant(row, known.get(field(f"was.{row}"))) for row in rows]
+    plan.gms = list(filter(None, map(squeeze, field("GMs").splitlines())))
+    entrants.add_pasted(plan, field("pasted"), alone="alone" in request.form)
+    entrants.check_roster(plan)
+
+
+def _entrant(row: str, before: Entrant | None) -> Entrant:
+    return Entrant(
+        name=squeeze(field(f"name.{row}")),
+        aliases=listed(field(f"aliases.{row}")),
+        plays=f"plays.{row}" in request.form,
+        stance=before.stance if before else None,
+        said=before.said if before else "",
+    )
+
+
+def rules(_: Desk, plan: Plan) -> None:
+    plan.name, plan.ruleset, plan.theme = squeeze(field("name")), field("ruleset"), field("theme")
+    plan.schedule = {key: field(f"schedule.{key}") for key in ScheduleTable.model_fields}
+    plan.forum = {key: field(f"forum.{key}") for key in ("timezone", "inbox_title")}
+    plan.settings = {
+        option.name: field(place)
+        for option in options_of(plan.usual_rules)
+        if (place := f"settings.{option.name}") in request.form
+    }
+    plan.findings = []
+    plan.check_rules()
+
+
+def deal(_: Desk, plan: Plan) -> None:
+    ruleset = plan.house().rules
+    if field("by") == "hand":
+        plan.parts = {each.name: line_of(_part(plan, f"players.{each.name}")) for each in plan.players}
+    else:
+        plan.counts = {card: field(f"counts.{card}") for card in (*ruleset.roles, *ruleset.traits)}
+        plan.packs = field("packs")
+        deals.deal_at_random(plan, secrets.token_hex(16))
+    plan.cast()
+
+
+def _part(plan: Plan, place: str) -> Part:
+    ruleset = plan.usual_rules
+    return Part(
+        role=field(f"{place}.role"),
+        pack=field(f"{place}.pack"),
+        traits=tuple(request.form.getlist(f"{place}.traits")),
+        links={link: field(f"{place}.{link}") for link in ruleset.links},
+        flags=tuple(flag for flag in ruleset.flags if field(f"{place}.{flag}")),
+    )
+
+
+def check(desk: Desk, plan: Plan) -> None:
+    require_fresh(stamp(plan.content()), "the set-up was changed in another window")
+    if "anyway" not in request.form:
+        plan.findings = visits.try_forum(desk, plan, hall().clock)

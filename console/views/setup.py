@@ -1,0 +1,178 @@
+"""Setting up a game, or changing one that has not started."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import UTC
+from http import HTTPStatus
+from pathlib import Path
+from typing import Any
+from zoneinfo import available_timezones
+
+from flask import Blueprint, abort, flash, g, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from ...engine.errors import BadInput, ClerkError
+from ...engine.lookalikes import look_alikes
+from ...engine.rulesets import RULESETS
+from ...service.cast import MOST_PLAYERS
+from ...service.planning.deals import suggest
+from ...service.planning.desk import Desk, why_fixed
+from ...service.planning.faults import Fault, Refused
+from ...service.planning.options import options_of
+from ...service.planning.plan import STEPS, Plan
+from ...service.users import User
+from ...templates.theme import built_in_themes
+from .. import setup_forms
+from ..context import hall, page, plain, stamp
+from ..hall import game_id as id_of
+
+blueprint = Blueprint("setup", __name__, url_prefix="/setup")
+_STEP = f"<any({', '.join(STEPS)}):step>"
+View = dict[str, Any]
+
+
+def may_change(user: User, game: Path) -> bool:
+    return user.may_create and why_fixed(game) is None
+
+
+@blueprint.before_request
+def _admit() -> None:
+    if not g.user.may_create:
+        abort(HTTPStatus.FORBIDDEN, "You may not set up games here. Ask whoever runs this console.")
+
+
+def _desk(game_id: str | None) -> Desk:
+    if game_id is None:
+        return Desk(hall().home, g.user)
+    path = hall().games_of(g.user).get(game_id)
+    if path is None:
+        abort(HTTPStatus.NOT_FOUND)
+    desk = Desk(hall().home, g.user, path)
+    if cause := why_fixed(path):
+        desk.clear()
+        abort(HTTPStatus.CONFLICT, f"The set-up cannot be changed here: {cause}.")
+    return desk
+
+
+def _go(endpoint: str, **values: Any) -> ResponseReturnValue:
+    return redirect(url_for(endpoint, **values), HTTPStatus.SEE_OTHER)
+
+
+@blueprint.get("/")
+@blueprint.get("/of/<game_id>/")
+def resume(game_id: str | None = None) -> ResponseReturnValue:
+    return _go(".step", step=_desk(game_id).read().open_steps[-1], game_id=game_id)
+
+
+@blueprint.post("/discard")
+@blueprint.post("/of/<game_id>/discard")
+def discard(game_id: str | None = None) -> ResponseReturnValue:
+    desk = _desk(game_id)
+    with desk.working():
+        desk.clear()
+    flash("Your changes are discarded." if game_id else "The set-up is discarded, with its login.")
+    return _go("home.games", all=1)
+
+
+@blueprint.route(f"/{_STEP}", methods=["GET", "POST"])
+@blueprint.route(f"/of/<game_id>/{_STEP}", methods=["GET", "POST"])
+def step(step: str, game_id: str | None = None) -> ResponseReturnValue:
+    desk = _desk(game_id)
+    if request.method != "POST":
+        plan = desk.read()
+        return _draw(step, desk, plan) if step in plan.open_steps else resume(game_id)
+    with desk.working() as plan:
+        if step not in plan.open_steps:
+            return resume(game_id)
+        try:
+            return _take(step, desk, plan, game_id)
+        except Refused as refused:
+            return _draw(step, desk, plan, refused.faults), HTTPStatus.BAD_REQUEST
+        except ClerkError as error:
+            g.error = plain(error)
+            return _draw(step, desk, plan), HTTPStatus.CONFLICT
+
+
+def _take(step: str, desk: Desk, plan: Plan, game_id: str | None) -> ResponseReturnValue:
+    apply, _ = _PAGES[step]
+    apply(desk, plan)
+    is_last, stays = step == STEPS[-1], "stay" in request.form
+    if not is_last:
+        plan.done.add(step)
+    desk.save(plan)
+    if not (is_last or stays):
+        return _go(".step", step=STEPS[STEPS.index(step) + 1], game_id=game_id)
+    if stays or not ("anyway" in request.form or all(each.is_good for each in plan.findings)):
+        return _go(".step", step=step, game_id=game_id)
+    path = desk.finish(plan, hall().clock)
+    hall().worker.add(path)
+    flash("The set-up is changed." if game_id else "The game is set up.")
+    return _go("game.opening", game_id=id_of(path))
+
+
+def _draw(step: str, desk: Desk, plan: Plan, faults: Sequence[Fault] = ()) -> str:
+    _, describe = _PAGES[step]
+    view = {
+        "plan": plan,
+        "step": step,
+        "steps": STEPS,
+        "open_steps": desk.read().open_steps,
+        "game_id": desk.game and id_of(desk.game),
+        "is_in_use": desk.is_in_use,
+        "faults": faults,
+    }
+    return page(f"setup/{step}", **(view | describe(plan)))
+
+
+def _thread_view(_: Plan) -> View:
+    return {}
+
+
+def _players_view(plan: Plan) -> View:
+    return {"look_alikes": look_alikes(plan.seats[:MOST_PLAYERS])}
+
+
+def _times_view(plan: Plan) -> View:
+    with suppress(BadInput):
+        return {"times": plan.times(), "utc": UTC}
+    return {"times": None}
+
+
+def _rules_view(plan: Plan) -> View:
+    rules = plan.usual_rules
+    return _times_view(plan) | {
+        "rulesets": {name: name.title() for name in RULESETS},
+        "themes": {name: name.title() for name in built_in_themes(rules.name)},
+        "zones": sorted(available_timezones()),
+        "options": options_of(rules),
+    }
+
+
+def _deal_view(plan: Plan) -> View:
+    if not plan.counts:
+        suggest(plan)
+    house = plan.house()
+    return {
+        "rules": house.rules,
+        "cards": house.theme.words["cards"],
+        "by_hand": request.values.get("by") == "hand",
+    }
+
+
+def _check_view(plan: Plan) -> View:
+    view = _deal_view(plan) | _times_view(plan) | _players_view(plan)
+    try:
+        cast = plan.cast()
+    except Refused as refused:  # a later change of the rules can spoil the deal
+        return view | {"faults": refused.faults, "cautions": [], "stamp": None}
+    return view | {"cautions": list(cast.rules.cautions(cast.position)), "stamp": stamp(plan.content())}
+
+
+# For each step, what its form does and what its page shows.
+_PAGES: dict[str, tuple[Callable[[Desk, Plan], None], Callable[[Plan], View]]] = {
+    "thread": (setup_forms.thread, _thread_view),
+    "players": (setup_forms.players, _players_view),
+    "rules": (setup_forms.rules, _rules_view),
+    "deal": (setup_forms.deal, _deal_view),
+    "check": (setup_forms.check, _check_view),
+}
