@@ -27,7 +27,6 @@ from ..context import hall, page, plain, stamp
 from ..hall import game_id as id_of
 
 blueprint = Blueprint("setup", __name__, url_prefix="/setup")
-_STEP = f"<any({', '.join(STEPS)}):step>"
 View = dict[str, Any]
 
 
@@ -74,8 +73,8 @@ def discard(game_id: str | None = None) -> ResponseReturnValue:
     return _go("home.games", all=1)
 
 
-@blueprint.route(f"/{_STEP}", methods=["GET", "POST"])
-@blueprint.route(f"/of/<game_id>/{_STEP}", methods=["GET", "POST"])
+@blueprint.route("/<step>", methods=["GET", "POST"])
+@blueprint.route("/of/<game_id>/<step>", methods=["GET", "POST"])
 def step(step: str, game_id: str | None = None) -> ResponseReturnValue:
     desk = _desk(game_id)
     if request.method != "POST":
