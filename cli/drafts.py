@@ -1,6 +1,6 @@
 """Commands that print text to paste. Public and private text never come from the same one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import click
@@ -14,6 +14,12 @@ from . import options
 from .describe import setup_warnings
 from .output import say, say_json, say_post, warn
 
+_CURRENT: dict[str, Callable[[Game], str]] = {
+    "count": drafting.interim_count,
+    "opening": opening_post,
+    "rules": lambda game: game.drafter().rules_post(),
+    "roster": drafting.roster_post,
+}
 _player_argument = click.argument("player", required=False)
 
 
@@ -21,14 +27,14 @@ _player_argument = click.argument("player", required=False)
 @options.game_argument
 @click.argument(
     "which",
-    type=click.Choice(["count", "final", "update", "rules", "opening"], case_sensitive=False),
+    type=click.Choice(["final", "update", *_CURRENT], case_sensitive=False),
     required=False,
 )
 @options.phase_option
 @options.part_option
 @options.as_of_option
 def draft(path: Path, which: str | None, phase: int | None, part: int | None, as_of: int | None) -> None:
-    """Print a public post to paste: a count, the update, the rules or the opening.
+    """Print a public post to paste: a count, the update, or one that frames the game.
 
     By default, the interim count while the phase is open, and the update once it has closed.
     """
@@ -37,18 +43,18 @@ def draft(path: Path, which: str | None, phase: int | None, part: int | None, as
             raise BadInput('--as-of: goes only with "count", and finds the phase by itself')
         text = history.count_as_of(game, as_of) if as_of else _public_text(game, which, phase)
         say_post(text, game.drafter().dialect, part)
-        if which not in ("rules", "opening"):
+        if which in (None, "count", "final", "update"):
             _warn_before_pasting(game)
 
 
 def _public_text(game: Game, which: str | None, phase: int | None) -> str:
     is_open = not (game.ending() or game.timing().closed)
-    if which in ("count", "rules", "opening") or (which is None and phase is None and is_open):
+    if which is None and phase is None and is_open:
+        which = "count"
+    if which and which in _CURRENT:
         if phase is not None:
             raise BadInput('--phase: an earlier phase has only its "final" count and its "update"')
-        if which == "opening":
-            return opening_post(game)
-        return game.drafter().rules_post() if which == "rules" else drafting.interim_count(game)
+        return _CURRENT[which](game)
     record = drafting.record_to_show(game, phase)
     if which != "final":
         drafting.note_shown(game, record)

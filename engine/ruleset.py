@@ -94,6 +94,10 @@ class Ruleset(ABC):
         """Raises ValueError if the cards do not fit the seats."""
 
     @abstractmethod
+    def suggested_deal(self, players: int) -> tuple[dict[str, int], list[str]]:
+        """How many of each card, and the packs, for a GM to start from."""
+
+    @abstractmethod
     def problems(self, position: Position) -> Iterator[tuple[str, str]]:
         """The place and the cause of each fault in a set-up."""
 

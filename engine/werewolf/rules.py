@@ -9,7 +9,7 @@ from ..dice import Dice
 from ..events import Event
 from ..position import Player, Position
 from ..ruleset import Moves, Opening, Outcome, Part, Ruleset, Stage
-from . import amendments, briefings, deadline, setup, victory
+from . import amendments, briefings, deadline, setup, suggestion, victory
 from .cycle import Cycle
 from .hand_run import hand_run_card
 from .rulebook import AWARE, MASTER, RIVAL, WARD, Rulebook, published_cards
@@ -57,6 +57,9 @@ class Werewolf(Ruleset):
         self, seats: Sequence[str], roles: Sequence[Part], traits: Sequence[str], dice: Dice
     ) -> dict[str, Part]:
         return setup.deal(seats, roles, traits, dice)
+
+    def suggested_deal(self, players: int) -> tuple[dict[str, int], list[str]]:
+        return suggestion.suggested_deal(players)
 
     def problems(self, position: Position) -> Iterator[tuple[str, str]]:
         yield from ((f"settings.hand_run.{name}", "the rulebook uses that name") for name in self._clashes)

@@ -5,20 +5,15 @@ from itertools import cycle, islice
 
 from ...engine.dice import Dice
 from ...engine.ruleset import Part, Ruleset
-from ...engine.werewolf.rules import Werewolf
-from ...engine.werewolf.suggestion import suggested_deal
 from ..cast import MOST_PLAYERS
 from ..dealing import line_of
 from .faults import Faults, refusal
 from .plan import Plan, listed
 
-_SUGGESTIONS = {Werewolf.name: suggested_deal}
-
 
 def suggest(plan: Plan) -> None:
-    if suggestion := _SUGGESTIONS.get(plan.ruleset):
-        counts, packs = suggestion(len(plan.players))
-        plan.counts, plan.packs = {card: str(count) for card, count in counts.items()}, ", ".join(packs)
+    counts, packs = plan.house().rules.suggested_deal(len(plan.players))
+    plan.counts, plan.packs = {card: str(count) for card, count in counts.items()}, ", ".join(packs)
 
 
 def deal_at_random(plan: Plan, seed: str) -> None:

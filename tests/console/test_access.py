@@ -37,7 +37,7 @@ def test_guesses_are_slowed_down_and_the_wait_passes(console, host):
     assert [visitor.log_in(name="overseer", password="wrong").status for _ in range(6)] == [401] * 5 + [429]
     assert "Wait 5 seconds" in visitor.log_in().text
     host.at("01 20:31")
-    assert "Today" in visitor.log_in().text
+    assert "Your games" in visitor.log_in().text
 
 
 def test_a_form_needs_its_token_and_our_origin(gm, host):

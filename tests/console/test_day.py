@@ -234,7 +234,7 @@ def test_a_task_is_answered_on_the_nights_page(host, gm):
     host.at("02 20:01").poll()
     assert "A task waits" in gm("update").text
     assert "take one player" in gm("messages").drafts()[0]
-    assert "Marrow (Werewolf) dies" in gm("close").press("Save the answer", answer="Marrow").text
+    assert "was brutalised by Oxbow" in gm("close").press("Save the answer", answer="Marrow").text
 
 
 HOSTILE = "=<script>x</script>[b]\"'&"
