@@ -453,3 +453,7 @@ def test_a_patient_can_neither_vote_nor_order_nor_miss():
     ward = {"Wren": {"notes": {"ward": ("Dovetail",), "wounded by": ("Marrow",)}}}
     phase = night(("Wren", "Scan Vole"), posts=[("Wren", "[b]Vote Vole[/b]")], changes=ward)
     assert (acts(phase), phase.votes["Wren"], "Wren" in phase.missing) == ([], None, False)
+
+
+def test_a_cloaks_receipt_warns_that_the_vote_will_drop():
+    assert "may give you away" in sent(night(("Lord Vantage", "Cloak")))[0][1]
