@@ -319,8 +319,16 @@ class Phase:
     def preview(self) -> Outcome:
         return self.rules.preview(self.position, self.stage, self.moves)
 
-    def resolve(self, seed: str, forced: Mapping[str, str] | None = None) -> Outcome:
-        dice = Dice(seed, self.stage.number, forced or {})
+    def resolve(self, seed: str) -> Outcome:
+        if seed not in self._outcomes:
+            self._outcomes[seed] = self.resolve_with(Dice(seed, self.stage.number))
+        return self._outcomes[seed]
+
+    @cached_property
+    def _outcomes(self) -> dict[str, Outcome]:
+        return {}
+
+    def resolve_with(self, dice: Dice) -> Outcome:
         outcome = self.rules.resolve(self.position, self.stage, self.moves, dice)
         notes = [Event("set_aside", GM, tuple(self._set_aside))] if self._set_aside else []
         return replace(outcome, events=(*self._amended.events, *notes, *outcome.events))

@@ -48,3 +48,7 @@ class Settings(BaseModel):
     partly_bold: Annotated[Literal["ask", "count", "ignore"], BeforeValidator(keyword)] = "ask"
     abstention: Annotated[Literal["ask", "unvote", "ignore"], BeforeValidator(keyword)] = "ask"
     background: Annotated[str, AfterValidator(_known_colour)] = "white"
+
+    def __hash__(self) -> int:
+        """A ruleset's settings may hold tables, which have no hash of their own."""
+        return hash(self.model_dump_json())

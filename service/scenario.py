@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import Field
 
 from ..engine.decisions import Entry, TaskAnswer
+from ..engine.dice import Dice
 from ..engine.errors import nearest
 from ..engine.names import account
 from ..engine.phase import Phase
@@ -153,7 +154,7 @@ def _play(script: _Script, stage: Stage, before: Phase, drafter: Drafter, seed: 
         for number, (seat, words) in enumerate(script.orders, 1)
     ]
     phase = replace(before, stage=stage, messages=messages, decisions=[*votes, *away, *script.answers])
-    outcome = phase.resolve(seed, script.dice)
+    outcome = phase.resolve_with(Dice(seed, stage.number, script.dice))
     count = replace(count_of(phase, provisional=False), deadline=None)
     played = Played(
         stage, outcome, drafter.closing(stage, count, outcome, None, phase.order_readings), list(_void(phase))

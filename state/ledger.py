@@ -34,6 +34,13 @@ def _record(text: str) -> Record:
     return from_json(Record, text)
 
 
+@lru_cache(maxsize=4096)
+def _logged(number: int, phase: int, made: str, text: str, reason: str, withdrawn: str | None) -> Logged:
+    return Logged(
+        number, phase, datetime.fromisoformat(made), _DECISION.validate_json(text), reason, bool(withdrawn)
+    )
+
+
 class Ledger:
     def __init__(self, db: Database) -> None:
         self._db = db
@@ -42,12 +49,7 @@ class Ledger:
         rows = self._db.execute(
             "select id, phase, made, decision, reason, withdrawn from decisions order by id"
         )
-        return [
-            Logged(
-                number, phase, datetime.fromisoformat(made), _DECISION.validate_json(text), reason, bool(gone)
-            )
-            for number, phase, made, text, reason, gone in rows
-        ]
+        return [_logged(*row) for row in rows]
 
     def standing(self) -> list[Logged]:
         return [entry for entry in self.log() if not entry.withdrawn]

@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -108,8 +108,11 @@ class Theme:
 
     def card_id(self, name: object) -> object:
         """The card that a name stands for. Anything else comes back as it is."""
-        named = (card for card, names in self.card_names.items() if keyword(name) in map(keyword, names))
-        return next(named, name)
+        return self._card_ids.get(str(keyword(name)), name)
+
+    @cached_property
+    def _card_ids(self) -> dict[str, str]:
+        return {str(keyword(name)): card for card, names in self.card_names.items() for name in names}
 
 
 def _own_card(card: str, text: str) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from ..colours import blends_into
 from ..posts import History, Post
@@ -20,6 +21,12 @@ def telltale_stems(settings: Settings) -> tuple[str, ...]:
     return (*Keywords(settings.vote_words).stems, *subs.STEMS)
 
 
+@lru_cache(maxsize=16)
+def _interpreter(roster: Roster, authors: tuple[str, ...], settings: Settings) -> Interpreter:
+    """A day is read again after each new post and each decision, and this keeps what it has read."""
+    return Interpreter(roster, Targets(roster, authors), settings)
+
+
 class PostReader:
     """Reads a day's posts. They must be given in thread order, as a quote is held against its source."""
 
@@ -28,15 +35,16 @@ class PostReader:
         self._members = {post.author_id: post.author for post in posts if post.author_id}
         self._living = roster.living
         self._background = settings.background
-        targets = Targets(roster, dict.fromkeys(post.author for post in posts))
-        self._interpreter = Interpreter(roster, targets, settings)
+        self._interpreter = _interpreter(
+            roster, tuple(dict.fromkeys(post.author for post in posts)), settings
+        )
         self._quotes = Quotes(self._interpreter, (post for post in posts if not roster.is_gm(post.author)))
 
     def calls(self, post: Post, voter: str | None) -> list[Call]:
         if not post.body:
             return []
         prose = Prose.of(map(self._as_seen, post.body))
-        calls = self._interpreter.calls(prose, voter)
+        calls = list(self._interpreter.calls(prose, voter))
         self._quotes.remember(post, calls)
         if not calls and (quoted := self._quotes.call(post.body)):
             calls.append(quoted)

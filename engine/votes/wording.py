@@ -1,6 +1,8 @@
 """What each command in a post asks for."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import islice
 
 from ..readings import MOST_IN_A_POST, TOO_MANY, Status, Verdict
@@ -12,6 +14,7 @@ from .arguments import Arguments
 from .commands import Command, Keywords
 from .targets import Targets
 
+_POSTS_KEPT = 10_000
 _PARTLY_BOLD = "only part of the vote is in bold"
 
 
@@ -29,8 +32,9 @@ class Interpreter:
         self._settings = settings
         self._arguments = Arguments(roster, targets, settings)
         self._keywords = Keywords(settings.vote_words, (spelling for spelling, _ in roster.spellings()))
+        self.calls = lru_cache(maxsize=_POSTS_KEPT)(self._calls)
 
-    def calls(self, prose: Prose, voter: str | None) -> list[Call]:
+    def _calls(self, prose: Prose, voter: str | None) -> Sequence[Call]:
         found = filter(context.may_be_a_command, self._keywords.commands(prose))
         commands = list(islice(found, MOST_IN_A_POST + 1))
         if len(commands) > MOST_IN_A_POST:
