@@ -169,7 +169,10 @@ class OrderBook:
         if verdict.terms.cancels:
             if len({each.verdict.target for each in own if not each.verdict.terms.repeat} - {None}) > 1:
                 return "it may cancel only the last change; as it stands, it withdraws the order"
-            misses = verdict.reason != BLANKET and not self.displaced_by(reading, own)
+            withdrawn = {each.verdict.target for each in self.displaced_by(reading, own)}
+            if verdict.candidates and withdrawn and withdrawn.isdisjoint(verdict.candidates):
+                return "it names another player than the order does; as it stands, it withdraws the order"
+            misses = verdict.reason != BLANKET and not withdrawn
             if misses and last.verdict.target and last in self.tonight:
                 return "it withdraws nothing, and an order is still in force"
         if last.verdict.target == verdict.target:

@@ -175,6 +175,7 @@ class Clauses:
         if draft.choice.off or cancels or segment.one_of("nobody", "pass"):
             if draft.targets and not cancels:
                 draft.doubt("it both gives an order and withdraws one")
+            draft.candidates += draft.targets if cancels else []
             draft.withdraw(cancels=cancels)
         elif draft.choice.ability.takes is Takes.NOTHING:
             if set(draft.targets) - {self.sender.seat}:

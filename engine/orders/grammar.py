@@ -182,6 +182,7 @@ REPORT = re.compile(
     r"|\binstead of (?:my |the )?V\d"  # instead of scanning Vole
     r"|^(?:so )?(?:do|am|is|are|will|shall|would) (?:i|we|my|our)\b"  # do I shoot Vole
     r"|\b(?:change|switch)\b.* from P\d+$"  # switch from Wren
+    r"|\b(?:d|would|could) V\d+ for\b"  # I would kill for a scan
     r"|^an? [CV]\d+$"  # a cloak!
 )
 KEEPING = re.compile(r"\bkeep(?:ing)? (?:my|our|the) [CV]\d+\b(?! on)")
@@ -200,6 +201,7 @@ SECOND_THOUGHTS = re.compile(
     r"\b(?:if|unless|else|otherwise|actually|instead|wait|backup|scratch|cancel|never ?mind|nvm|oops|rather"
     r"|edit|ignore|forget|second thoughts?|my mind|joke|joking|kidding|jk|/ s|hold on|(?:strike|belay) that"
     r"|(?:don t|do not) (?:do|count|use|V\d+) (?:that|this|it)|pending|until i"
+    r"|too (?:soon|early)|mistake|accident(?:ally)?|disregard|typo|wrong \w+|take (?:that|it) back"
     r"|not (?:really|yet|now|tonight|today|final)"
     r"|only (?:when|after|once)|(?:is|s) for tomorrow)\b|\b(?:don t|not|no|nope|nah)$|^maybe$"
 )

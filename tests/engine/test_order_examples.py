@@ -457,3 +457,22 @@ def test_a_patient_can_neither_vote_nor_order_nor_miss():
 
 def test_a_cloaks_receipt_warns_that_the_vote_will_drop():
     assert "may give you away" in sent(night(("Lord Vantage", "Cloak")))[0][1]
+
+
+@pytest.mark.parametrize(
+    "afterword", ["Sent that too soon.", "Sent by mistake", "Sorry, wrong conversation", "I take that back"]
+)
+def test_an_order_that_its_own_message_regrets_is_a_question(afterword):
+    phase = night(("Wren", f"Scan Vole. {afterword}"))
+    assert (acts(phase), asked(phase)) == ([], [None])
+
+
+def test_a_figure_of_speech_is_no_hunt():
+    phase = night(("Marrow", "I would kill for Wren"))
+    assert (acts(phase), asked(phase)) == ([], [None])
+
+
+@pytest.mark.parametrize(("named", "flags"), [("Marrow", 0), ("Vole", 1)])
+def test_a_cancellation_that_names_the_wrong_player_is_flagged(named, flags):
+    phase = night(("Wren", "Scan Marrow"), ("Wren", f"cancel my scan on {named}"))
+    assert (acts(phase), len(phase.questions)) == ([], flags)
