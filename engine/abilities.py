@@ -1,5 +1,6 @@
 """What players can order, in the terms that the reader and every ruleset share."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Generic, Literal, TypeVar
@@ -72,6 +73,12 @@ class Power(Generic[_Ability_co]):
     @property
     def key(self) -> str:
         return f"{self.source}:{self.ability.name}"
+
+
+def power_for(order: "Order", powers: Iterable[Power[_Ability_co]]) -> Power[_Ability_co] | None:
+    """The first of them that can carry the order out."""
+    fitting = (each for each in powers if each.ability.name == order.ability)
+    return next((each for each in fitting if order.terms.using in (None, each.source)), None)
 
 
 Test = Literal["lynched", "dead", "missed", "leads", "flips"]

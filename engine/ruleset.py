@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
-from .abilities import Ability, Order, Power
+from .abilities import Ability, Order, Power, power_for
 from .ballots import Ballots
 from .decisions import Override
 from .dice import Dice
@@ -160,11 +160,4 @@ class Ruleset(ABC):
     def resolve(self, position: Position, stage: Stage, moves: Moves, dice: Dice) -> Outcome: ...
 
     def power_for(self, position: Position, order: Order) -> Power[Ability] | None:
-        return next(
-            (
-                power
-                for power in self.powers_of(position.players[order.seat])
-                if power.ability.name == order.ability and order.terms.using in (None, power.source)
-            ),
-            None,
-        )
+        return power_for(order, self.powers_of(position.players[order.seat]))

@@ -5,7 +5,7 @@ from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 
-from ..abilities import Order, Power
+from ..abilities import Order, Power, power_for
 from ..position import Player, Position
 from ..ruleset import Stage
 from . import steps
@@ -103,10 +103,7 @@ class Rulebook:
             yield power if left is None else Power(power.ability, card, left, borrowed)
 
     def power_for(self, position: Position, order: Order) -> Power[Action] | None:
-        for power in self.powers(position.players[order.seat]):
-            if power.ability.name == order.ability and order.terms.using in (None, power.source):
-                return power
-        return None
+        return power_for(order, self.powers(position.players[order.seat]))
 
     def objection(self, position: Position, stage: Stage, order: Order) -> str | None:
         power = self.power_for(position, order)
