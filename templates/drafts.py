@@ -33,7 +33,7 @@ class Drafter:
 
     @cached_property
     def _posts(self) -> Renderer:
-        return Renderer(self.dialect, self.overrides, {"theme": self.theme.words})
+        return Renderer(self.dialect, self.overrides, {"theme": self.theme.words, "rules": self._reference})
 
     @cached_property
     def _notes(self) -> Renderer:
@@ -53,7 +53,7 @@ class Drafter:
         return interim_count(self._posts, self.game, day, count)
 
     def rules_post(self) -> str:
-        return self._render(self._posts, "rules", {"rules": self._reference})
+        return self._render(self._posts, "rules", {})
 
     def roster_post(self, roster: Roster, deaths: Sequence[tuple[str, Event]]) -> str:
         """`deaths` are as they were announced, each with its phase."""
@@ -180,7 +180,6 @@ class Drafter:
                     for each in group
                     if isinstance(night := each.facts.get("night"), int)
                 },
-                "rules": self._reference,
             }
             return self._render(self._posts, "briefing", view)
 
