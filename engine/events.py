@@ -43,6 +43,8 @@ class Task:
     default: str
     answer: str | None = None
     wait: int = 0  # minutes from the cut-off for which the default should not be published
+    to: tuple[str, ...] = ()  # the seats that need its message now; none if a result will say the same
+    carried: bool = False  # first raised at the deadline before
 
     @property
     def outcome(self) -> str:

@@ -1,15 +1,17 @@
 """The private drafts that go out before an update: role messages, receipts, warnings, and those of tasks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 
+from ..engine.decisions import Substitution
 from ..engine.dice import Dice
 from ..engine.events import Task
 from ..engine.orders.remarks import NEEDS_A_REPLY
 from ..engine.phase import Phase
 from ..engine.readings import Reading, Status
+from ..engine.roster import Roster
 from ..engine.votes.context import NOT_BOLD
 from ..templates.drafts import Drafter
 from .game import Game
@@ -21,6 +23,7 @@ class Message:
     kind: str
     text: str
     about: str = ""  # what it answers, which tells apart two of the same text
+    gist: str = ""  # stands for the recipients and the text, where these drift and yet it is sent only once
 
 
 @dataclass(frozen=True)
@@ -37,16 +40,16 @@ def briefings(game: Game, phase: Phase) -> list[Message]:
     return [Message(seats, "role" if len(seats) == 1 else "pack", text) for seats, text in texts.items()]
 
 
-def sub_briefings(game: Game, phase: Phase, seats: Sequence[str]) -> list[Message]:
-    """The seat's role message, with every result that it has had; and a fresh one for its pack."""
-
-    def in_full(message: Message) -> Message:
-        told = (record.drafts.results.get(message.to[0], "") for record in game.store.ledger.records())
-        past = [text.partition("\n")[2] for text in told if text and message.kind == "role"]
-        holders = ", ".join(map(phase.roster.holder, message.to))
-        return Message(message.to, "briefing", "\n\n".join((message.text, *past)), holders)
-
-    return [in_full(each) for each in briefings(game, phase) if set(each.to) & set(seats)]
+def sub_briefings(game: Game, phase: Phase, subs: Mapping[Substitution, int]) -> Iterator[Message]:
+    """The seat's role message, with its results from before the sub's phase; and a fresh one for its pack."""
+    for message in briefings(game, phase):
+        if not (theirs := [sub for sub in subs if sub.seat in message.to]):
+            continue
+        sub = theirs[-1]
+        earlier = (each for each in game.store.ledger.records() if each.number < subs[sub])
+        told = (each.drafts.results.get(sub.seat) for each in earlier if message.kind == "role")
+        text = "\n\n".join((message.text, *(each.partition("\n")[2] for each in told if each)))
+        yield Message(message.to, "briefing", text, gist=f"{message.kind} {sub.newcomer}")
 
 
 def replies(drafter: Drafter, phase: Phase, since: datetime | None = None) -> list[Message]:
@@ -56,7 +59,7 @@ def replies(drafter: Drafter, phase: Phase, since: datetime | None = None) -> li
     messages = []
     for (seat, _, time), group in groupby(fresh, key=lambda each: (each.seat, each.source.post, each.time)):
         read = list(filter(_needs_an_answer, group))
-        if not read or seat not in phase.roster.living or (since and time < since):
+        if not (seat and read and _is_answerable(phase.roster, seat, time, since)):
             continue
         all_taken = all(each.counts for each in read)
         if not all_taken and _is_mended(read, kept):
@@ -76,10 +79,20 @@ def _nudges(drafter: Drafter, phase: Phase, since: datetime | None) -> Iterator[
     }
     last = {each.seat: each for each in phase.vote_readings if each.counts or each.verdict.reason in causes}
     for seat, vote in last.items():
-        if seat in phase.roster.living and not (vote.counts or phase.closed or (since and vote.time < since)):
+        if (
+            seat
+            and not (vote.counts or phase.closed)
+            and _is_answerable(phase.roster, seat, vote.time, since)
+        ):
             yield Message(
                 (seat,), "nudge", drafter.nudge(phase.stage, phase.roster, vote, causes[vote.verdict.reason])
             )
+
+
+def _is_answerable(roster: Roster, seat: str, time: datetime, since: datetime | None) -> bool:
+    """A sub is not answered for what the player before them wrote."""
+    seated = next(each.holders[-1].since for each in roster.seats if each.name == seat)
+    return seat in roster.living and all(time >= start for start in (since, seated) if start)
 
 
 def _needs_an_answer(order: Reading) -> bool:
@@ -108,3 +121,14 @@ def tasks(game: Game, phase: Phase) -> list[WordedTask]:
     return [
         WordedTask(task, *drafter.task(task, phase.stage, phase.roster)) for task in open_tasks(game, phase)
     ]
+
+
+def task_messages(game: Game, phase: Phase) -> Iterator[Message]:
+    """A message that is carried over gets a new heading, and is still the same one."""
+    for each in tasks(game, phase):
+        if each.draft and each.task.to:
+            raised, body = phase.stage.number - each.task.carried, each.draft.partition("\n\n")[2]
+            names = list(map(phase.roster.holder, each.task.to))
+            yield Message(
+                each.task.to, "task", each.draft, f"{each.task.key} {raised}", gist=f"{names} {body}"
+            )

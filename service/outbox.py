@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
+from itertools import groupby
 
 from ..engine.decisions import Substitution, of_kind
 from ..engine.phase import Phase
@@ -34,18 +35,21 @@ class Letter:
 
 
 def key_of(message: Message) -> str:
-    """A message whose text changes is a new one, and has not been sent. A sub is briefed only once."""
-    text = "" if message.kind == "briefing" else message.text
-    return hashlib.sha256(repr((message.to, text, message.about)).encode()).hexdigest()[:16]
+    """A message whose text changes is a new one, and has not been sent."""
+    identity = message.gist or (message.to, message.text), message.about
+    return hashlib.sha256(repr(identity).encode()).hexdigest()[:16]
 
 
 def outbox(game: Game) -> list[Letter]:
-    sent, roster = (game.store.note(Sent) or Sent()).times, game.roster()
+    sent, roster = _sent_times(game), game.roster()
     published = game.store.ledger.record()
     due = list(_results(game, published)) if published else []
     held: list[Message] = []
     if not game.ending():
         phase = game.phase()
+        # A newcomer has the seat's results in their briefing.
+        taken_over = {sub.seat for sub in of_kind(Substitution, game.decisions(phase.stage.number))}
+        due = [each for each in due if taken_over.isdisjoint(each.to)]
         due += _before_the_update(game, phase, is_first=published is None)
         held += _results(game, draft_record(game, phase)) if phase.closed else ()
     return [
@@ -56,56 +60,50 @@ def outbox(game: Game) -> list[Letter]:
 
 def mark_sent(game: Game, key: str, *, sent: bool) -> None:
     with game.store.transaction():
-        times = {each: time for each, time in (game.store.note(Sent) or Sent()).times.items() if each != key}
+        times = {each: time for each, time in _sent_times(game).items() if each != key}
         game.store.save(Sent({**times, key: game.clock.now()} if sent else times))
 
 
+def _sent_times(game: Game) -> dict[str, datetime]:
+    return (game.store.note(Sent) or Sent()).times
+
+
 def _before_the_update(game: Game, phase: Phase, *, is_first: bool) -> Iterator[Message]:
-    number = phase.stage.number
-    subs = of_kind(Substitution, [*game.decisions(number - 1), *game.decisions(number)])
+    recent = phase.stage.number - 1, phase.stage.number
+    subs = {sub: number for number in recent for sub in of_kind(Substitution, game.decisions(number))}
     if is_first:
         yield from messages.briefings(game, phase)
     elif subs:
-        yield from messages.sub_briefings(game, phase, [sub.seat for sub in subs])
+        yield from messages.sub_briefings(game, phase, subs)
     drafter = game.drafter()
     yield from game.memo.get((phase, drafter), partial(messages.replies, drafter, phase))
-    for each in messages.tasks(game, phase):
-        # A draft for a task of the night is part of a result.
-        if each.draft and (each.task.wait or each.task in phase.preview.tasks):
-            yield Message(_addressees(each.draft, phase), "task", each.draft)
-
-
-def _addressees(draft: str, phase: Phase) -> tuple[str, ...]:
-    """A private draft starts with its recipients."""
-    heading = draft.partition("\n")[0].replace("\u2060", "")
-    return tuple(name for name in phase.roster.book().mentions(heading) if name in phase.position.players)
+    yield from messages.task_messages(game, phase)
 
 
 def _results(game: Game, record: Record) -> Iterator[Message]:
-    """With a correction for anyone who was sent a result that no longer holds."""
-    results = record.drafts.results
-    outdated = {
-        seat for seat, text, sent in already_told(game, record.number) if sent and results.get(seat) != text
-    }
+    """With a retraction for anyone whose last word from the GM no longer holds."""
+    versions, sent = [*game.store.ledger.superseded(record.number), record], _sent_times(game)
     for seat in record.position.players:
-        if seat in outdated:
-            yield Message(
-                (seat,), "correction", game.drafter().retraction(record.name, game.roster().holder(seat))
-            )
-        if seat in results:
-            yield Message((seat,), "result", results[seat])
+        *earlier, result = _revisions(seat, versions)
+        told = [each for each in earlier if key_of(each) in sent]
+        if told and told[-1].text != result.text:
+            text = game.drafter().retraction(record.name, game.roster().holder(seat))
+            yield Message((seat,), "correction", text, told[-1].about)
+        if result.text:
+            yield result
 
 
-def already_told(
-    game: Game, phase: int, records: Sequence[Record] | None = None
-) -> list[tuple[str, str, bool]]:
-    """The seat and text of each result published before a correction, and whether it was sent."""
-    sent = (game.store.note(Sent) or Sent()).times
-    return [
-        (seat, text, key_of(Message((seat,), "result", text)) in sent)
-        for record in (game.store.ledger.superseded(phase) if records is None else records)
-        for seat, text in record.drafts.results.items()
-    ]
+def _revisions(seat: str, versions: Sequence[Record]) -> list[Message]:
+    """Each is numbered, so that a result which was retracted and then holds again is sent again."""
+    texts = groupby(each.drafts.results.get(seat, "") for each in versions)
+    return [Message((seat,), "result", text, str(number or "")) for number, (text, _) in enumerate(texts)]
+
+
+def results_told(game: Game, record: Record) -> list[Letter]:
+    """A published phase's results, and whether each was sent."""
+    sent, holder = _sent_times(game), game.roster().holder
+    results = (each for each in _results(game, record) if each.kind == "result")
+    return [Letter(each, tuple(map(holder, each.to)), sent.get(key_of(each))) for each in results]
 
 
 def compose_url(game: Game, names: Sequence[str]) -> str:

@@ -11,10 +11,12 @@ from ...engine.errors import BadInput
 from ...service import operations, publishing
 from ...service.effects import effect_of
 from ...service.game import Game
-from ...service.outbox import already_told
+from ...service.outbox import results_told
 from ...service.wording import decision_line
 from ..context import Stale, decided, done, field, game_page, page, stamp
 from ..correction_forms import CORRECTIONS, Correction
+
+_LONGEST_REASON = 500
 
 
 def _correct(game: Game, correction: Correction) -> None:
@@ -23,9 +25,9 @@ def _correct(game: Game, correction: Correction) -> None:
         is_offered = not isinstance(each.options, dict) or values[each.name] in each.options
         if not (values[each.name] or each.optional) or not is_offered:
             raise BadInput(f'fill in "{each.label}"')
-    if not field("reason"):
-        raise BadInput("give a reason, for the log and the report")
-    with operations.desk(game, f"{field('reason')[:500]} ({g.user.name})") as desk:
+    if not 0 < len(field("reason")) <= _LONGEST_REASON:
+        raise BadInput(f"give a reason of up to {_LONGEST_REASON} characters, for the log and the report")
+    with operations.desk(game, f"{field('reason')} ({g.user.name})") as desk:
         try:
             correction.apply(desk, values)
         except ValueError as error:
@@ -84,12 +86,7 @@ def corrections(game: Game) -> ResponseReturnValue:
         undoable=publishing.undoable(game),
         undoing=undoing,
         reopened=reopened,
-        told=[
-            (roster.holder(seat), text, sent)
-            for seat, text, sent in already_told(game, reopened.number, [reopened])
-        ]
-        if reopened
-        else [],
+        told=results_told(game, reopened) if reopened else [],
         zone=game.file.schedule.timezone,
     )
 

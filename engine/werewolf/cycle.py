@@ -129,13 +129,21 @@ class Cycle:
         default: str = YES,
         wait: int = 0,
         also: Sequence[str] = (),
+        asks: Sequence[str] = (),
+        tells: Sequence[str] = (),
+        carried: bool = False,
     ) -> str:
-        """Raises a task, and gives the GM's answer or else the default. `also` tells it from a like one."""
+        """Raises a task, and gives the GM's answer or else the default. `also` tells it from a like one.
+
+        The GM gets the answer from the seats in `asks`, and passes it on to those in `tells`.
+        """
         key = key_of(kind, *seats, *also)
         answer = self.moves.answers.get(key)
         if choices and answer not in choices:
             answer = None  # given before a correction changed the choices
-        task = Task(key, Event(kind, GM, tuple(seats), dict(facts)), tuple(choices), default, answer, wait)
+        about = Event(kind, GM, tuple(seats), dict(facts))
+        to = (*tells, *(asks if answer is None else ()))
+        task = Task(key, about, tuple(choices), default, answer, wait, to, carried)
         self.tasks.append(task)
         self.tell(GM, "task", key=key, outcome=task.outcome, answered=answer is not None)
         return task.outcome

@@ -7,16 +7,6 @@ import pytest
 SECRETS = ("seer", "scan", "hunt", "werewolf", "guard")
 
 
-@pytest.fixture
-def closed(host):
-    """Day 1 has closed. Oxbow hangs, Tamsin is hunted, and Wren finds a wolf."""
-    host.at("02 12:00").vote("Oxbow", "Wren", "Marrow", "Kestrel")
-    host.order("Wren", "Scan Marrow")
-    host.order("Marrow", "Hunt Tamsin")
-    host.at("02 20:01").poll()
-    return host
-
-
 def test_today_has_the_count_the_chart_and_whom_to_chase(host, gm):
     host.at("02 09:00").vote("Oxbow", "Wren", "Marrow")
     host.order("Wren", "Scan Marrow")

@@ -27,7 +27,7 @@ def _plan_of(cycle: Cycle, seat: str) -> Plan | None:
         return plans[-1]
     choices = (*cycle.position.living, _NOBODY)
     victim = cycle.ask(
-        "brutal", [seat], {}, choices=choices, default=_NOBODY, wait=cycle.settings.brutal_wait
+        "brutal", [seat], {}, choices=choices, default=_NOBODY, wait=cycle.settings.brutal_wait, asks=[seat]
     )
     order = Order(seat, _BRUTALISE.name, (victim,))
     power = cycle.book.power_for(cycle.position, order)

@@ -1,7 +1,7 @@
 """Once, the Oracle puts one question to a dead player. The GM relays both ways."""
 
 from ...abilities import Takes
-from ...events import only
+from ...events import Fact, only
 from ..card import Act, Action, Card, Grant, Proposal
 from ..cycle import Cycle
 
@@ -23,8 +23,9 @@ def _relay(cycle: Cycle) -> None:
             continue
         ghost, question, power = player.note(_ASKED)
         is_due = cycle.at_start.players[seat].note(_ASKED) == player.note(_ASKED)
+        facts: dict[str, Fact] = {"question": question, "due": is_due}
         reply = cycle.ask(
-            "oracle", (seat, ghost), {"question": question, "due": is_due}, choices=(), default=""
+            "oracle", (seat, ghost), facts, choices=(), default="", asks=[ghost], carried=is_due
         )
         if reply:
             cycle.tell(only(seat), "reply", ghost, text=reply)

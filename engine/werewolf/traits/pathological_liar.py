@@ -21,7 +21,7 @@ def _is_unclaimed(proposal: Proposal) -> str | None:
 
 def _claim(cycle: Cycle, act: Act) -> None:
     (card,) = act.details
-    if cycle.ask("claim", [act.actor], {"card": card}) != YES:
+    if cycle.ask("claim", [act.actor], {"card": card}, tells=[act.actor]) != YES:
         refund(cycle, act)
         return
     cycle.note(act.actor, CLAIM, card)

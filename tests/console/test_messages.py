@@ -1,0 +1,114 @@
+"""Each private message goes once, to the right player, while it is still true."""
+
+import pytest
+
+from wolfclerk.service.game import open_game
+from wolfclerk.service.outbox import mark_sent, outbox
+
+
+def send_all(host):
+    """Ticks off what is due, and gives the kind and the recipients of each."""
+    with open_game(host.path, host.clock) as game:
+        due = [each for each in outbox(game) if each.is_due]
+        for letter in due:
+            assert letter.message.text.startswith(f"[B]For {letter.names[0]}")
+            mark_sent(game, letter.key, sent=True)
+    return [(each.message.kind, *each.names) for each in due]
+
+
+def end_day(host, day):
+    host.at(f"{day:02} 20:01").poll()
+    host("publish", "--anyway")
+    host.at(f"{day:02} 21:00")
+
+
+def reopen(gm):
+    gm("correct").press("Reopen").press("Reopen it")
+
+
+def test_a_brutal_is_asked_until_he_has_answered(host, gm):
+    host.recast(Oxbow='role = "villager", traits = ["brutal"]')
+    host.rewrite('"Lite 412"', '"Wren and Marrow"')
+    send_all(host)
+    host.vote("Oxbow", "Wren")
+    host.at("02 20:01").poll()
+    assert gm("messages").soup.select_one(".letter h2").get_text() == "Oxbow"
+    assert "Send me a name" not in gm("close").press("Save the answer", answer="Marrow").text
+    assert send_all(host) == []
+
+
+def test_an_oracles_question_and_its_reply_each_go_once(host, gm):
+    host.recast(Tamsin='role = "villager", traits = ["oracle"]')
+    host.vote("Oxbow", "Wren", "Tamsin", "Marrow")
+    end_day(host, 2)
+    host("order", "Tamsin", "oracle Oxbow: who did you trust?")
+    assert send_all(host) == [("task", "Oxbow")]
+    end_day(host, 3)
+    assert send_all(host) == []
+    gm("close").press("Save the words", answer="Nobody.")
+    assert send_all(host) == []
+    end_day(host, 4)
+    assert send_all(host) == [("result", "Tamsin")]
+
+
+def test_an_attachment_is_told_once(host):
+    host.recast(Grimsby='role = "zealot"')
+    send_all(host)
+    host("order", "Grimsby", "join Kestrel")
+    host("order", "Kestrel", "accept Grimsby")
+    assert send_all(host) == []
+    end_day(host, 2)
+    assert send_all(host) == [("result", "Marrow"), ("result", "Kestrel"), ("result", "Grimsby")]
+
+
+def test_a_sub_gets_one_briefing_and_nothing_that_was_meant_for_the_leaver(closed):
+    end_day(closed, 2)
+    closed.order("Wren", "Scan Oxbow")
+    closed.board.post("Wren", "vote Oxbow")
+    closed.at("03 08:00").poll()
+    closed("sub", "Wren", "Nettle")
+    assert send_all(closed) == [("briefing", "Nettle")]
+
+
+def test_a_pack_is_not_briefed_again_when_it_loses_a_member(host):
+    host.recast(Grimsby='role = "werewolf"')
+    end_day(host, 2)
+    host("sub", "Marrow", "Nettle")
+    assert send_all(host) == [("briefing", "Nettle"), ("briefing", "Nettle", "Kestrel", "Grimsby")]
+    host.vote("Grimsby", "Wren")
+    end_day(host, 3)
+    assert send_all(host) == []
+
+
+def test_each_change_of_a_sent_result_is_retracted_and_sent_even_if_it_changes_back(closed, gm):
+    end_day(closed, 2)
+    send_all(closed)
+    for target in ("Kestrel", "Marrow"):
+        reopen(gm)
+        closed("order", "Wren", f"scan {target}")
+        closed("publish", "--anyway")
+        assert send_all(closed) == [("correction", "Wren"), ("result", "Wren")]
+    reopen(gm)
+    closed("publish", "--anyway")
+    assert send_all(closed) == []
+
+
+def test_a_result_cannot_be_copied_or_ticked_before_the_update(closed, gm):
+    page = gm.get(gm("messages").soup.select("section.card .rows a")[-1]["href"])
+    assert "Your seer scan" in page.text
+    assert (page.drafts(), page.soup.select(".letter form")) == ([], [])
+
+
+@pytest.mark.parametrize("how", ["link", "tick"])
+def test_no_other_message_takes_the_place_of_one_that_has_gone(host, gm, how):
+    page = gm("messages")
+    host("sub", "Wren", "Nettle")
+    after = page.follow("Wren") if how == "link" else page.press("✓ Sent")
+    assert ("has been redrafted" in after.text, after.drafts()) == (True, [])
+
+
+def test_a_link_holds_no_digest_that_a_guess_at_the_role_could_match(host, gm):
+    with open_game(host.path, host.clock) as game:
+        keys = [each.key for each in outbox(game)]
+    html = gm("messages").html
+    assert (len(keys), [key for key in keys if key in html]) == (11, [])
