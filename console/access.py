@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 from flask import Blueprint, Response, abort, current_app, g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import TooManyRequests, Unauthorized
 
 from ..engine.names import account
 from ..service.users import User
@@ -17,6 +18,7 @@ from .context import hall, page
 from .throttle import Throttle
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_LONGEST_NAME = 200
 _OPEN_TO_ALL = ("health", "static", "access.log_in", "access.enter")
 _HEADERS = {
     "Content-Security-Policy": (
@@ -104,24 +106,28 @@ def start_session(user: User) -> ResponseReturnValue:
     return redirect(url_for("home.games"))
 
 
+def authenticate(name: str, password: str) -> User:
+    """Raises TooManyRequests or Unauthorized."""
+    gate, now, address = _gate(), hall().clock.now(), request.remote_addr or ""
+    if wait := gate.by_address.attempt(address, now) or gate.by_name.attempt(account(name), now):
+        seconds = ceil(wait.total_seconds())
+        raise TooManyRequests(f"Too many tries. Wait {seconds} seconds.", retry_after=seconds)
+    user = hall().users.log_in(name, password)
+    if user is None:
+        raise Unauthorized("That name and password do not match.")
+    gate.by_name.forgive(account(name), wholly=True)
+    gate.by_address.forgive(address, wholly=False)
+    return user
+
+
 @blueprint.route("/login", methods=["GET", "POST"])
 def log_in() -> ResponseReturnValue:
     if request.method != "POST":
         return page("login", has_users=bool(hall().users.everyone()))
-    gate, now, name = _gate(), hall().clock.now(), request.form.get("name", "")[:200]
-    address = request.remote_addr or ""
-    if wait := gate.by_address.attempt(address, now) or gate.by_name.attempt(account(name), now):
-        seconds = ceil(wait.total_seconds())
-        refusal = page("login", has_users=True, error=f"Too many tries. Wait {seconds} seconds.")
-        return refusal, HTTPStatus.TOO_MANY_REQUESTS, {"Retry-After": str(seconds)}
-    user = hall().users.log_in(name, request.form.get("password", ""))
-    if user is None:
-        return page(
-            "login", has_users=True, error="That name and password do not match."
-        ), HTTPStatus.UNAUTHORIZED
-    gate.by_name.forgive(account(name), wholly=True)
-    gate.by_address.forgive(address, wholly=False)
-    return start_session(user)
+    try:
+        return start_session(authenticate(request.form["name"][:_LONGEST_NAME], request.form["password"]))
+    except (TooManyRequests, Unauthorized) as refusal:
+        return page("login", has_users=True, error=refusal.description), refusal.code, refusal.get_headers()
 
 
 @blueprint.get("/enter/<token>")

@@ -18,6 +18,7 @@ from .access import Gate
 from .hall import Hall
 from .views import BLUEPRINTS
 from .views.frame import frame
+from .wording import without_commands
 
 LARGEST_FORM = 1_000_000  # bytes
 _UNITS = (("d", 86400), ("h", 3600), ("min", 60))
@@ -45,6 +46,7 @@ def create_app(hall: Hall, gate: Gate) -> Flask:
     }
     app.jinja_env.filters.update(preview=markup.preview, excerpt=markup.excerpt, span=span)
     app.jinja_env.filters.update(when=when, clock=clock, day=day, series=series, sentence=sentence)
+    app.jinja_env.filters.update(plain=context.plain, without_commands=without_commands)
     app.jinja_env.globals.update(csrf=access.csrf_token, link=context.link, frame=frame, now=hall.clock.now)
     for blueprint in (access.blueprint, *BLUEPRINTS):
         app.register_blueprint(blueprint)
@@ -77,9 +79,12 @@ def _failure(error: Exception) -> ResponseReturnValue:
         return context.page(
             "failure", title=error.name, cause=error.description
         ), error.code or HTTPStatus.BAD_REQUEST
-    if not isinstance(error, ClerkError | OSError):
-        if os.environ.get("WOLFCLERK_DEBUG"):
-            raise error
+    is_foreseen = isinstance(error, ClerkError | OSError)
+    if not is_foreseen and os.environ.get("WOLFCLERK_DEBUG"):
+        raise error
+    # A foreseen error can name a role, so it is told to the GM and not to the log.
+    if not (is_foreseen and g.get("user")):
         log.error("the console: %s", describe(error))
-    cause = context.plain(ClerkError(describe(error))) if g.get("user") else "See the server's log."
-    return context.page("failure", title="That did not work", cause=cause), HTTPStatus.INTERNAL_SERVER_ERROR
+    cause = context.plain(describe(error)) if g.get("user") else "See the server's log."
+    status = HTTPStatus.SERVICE_UNAVAILABLE if is_foreseen else HTTPStatus.INTERNAL_SERVER_ERROR
+    return context.page("failure", title="That did not work", cause=cause), status

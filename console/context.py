@@ -1,7 +1,6 @@
 """What every view needs: the hall, the game that the address names, and a way to render and to refuse."""
 
 import hashlib
-import re
 from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus
@@ -13,6 +12,7 @@ from flask.typing import ResponseReturnValue
 from ..engine.errors import ClerkError
 from ..service.game import Game
 from .hall import Hall
+from .wording import as_sentence
 
 GameView = Callable[[Game], ResponseReturnValue]
 
@@ -44,11 +44,9 @@ def done(message: str, endpoint: str, **values: Any) -> ResponseReturnValue:
     return redirect(link(endpoint, **values), HTTPStatus.SEE_OTHER)
 
 
-def plain(error: Exception) -> str:
+def plain(cause: object) -> str:
     """An error without the server's own paths, or advice that only suits a terminal."""
-    text = re.sub(r"; (?:see|use|move it with) `wolfclerk.*", "", str(error))
-    text = re.sub(rf"(?:\S*{re.escape(hall().home.name)}/\S*?|\S+\.toml): ", "", text)
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")
+    return as_sentence(cause, [hall().home, *(path.parent for path in hall().worker.paths)])
 
 
 def game_page(
@@ -65,6 +63,8 @@ def game_page(
             with hall().open(path) as game:
                 g.game_id, g.game = game_id, game
                 if game.ending() and not after_the_end:
+                    if request.method == "POST":
+                        return done("Nothing was changed, as the game is over.", "report")
                     return redirect(link("report"))
                 if on_post is None or request.method != "POST":
                     return view(game)
@@ -91,11 +91,10 @@ def decided(game: Game) -> list[int]:
     return [each.id for each in game.store.ledger.standing()]
 
 
-def require_fresh(expected: str, cause: str) -> None:
-    if request.form.get("stamp") != expected:
-        raise Stale(
-            f"Nothing was changed: {cause}. What you typed is kept; look again, and send it once more"
-        )
+def require_fresh(expected: str | None, cause: str) -> None:
+    """With nothing expected, what the form was about has gone."""
+    if field("stamp") != expected:
+        raise Stale(f"Nothing was changed: {cause}. Look again before you send it once more")
 
 
 def field(name: str) -> str:

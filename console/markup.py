@@ -15,7 +15,7 @@ _MARKS = {r"\*\*(.+?)\*\*": r"<b>\1</b>", r"~~(.+?)~~": r"<s>\1</s>"}
 
 def preview(bbcode: str) -> Markup:
     """Roughly what the forum will show."""
-    return _converted(bbcode, _TAGS, re.I)
+    return _converted(bbcode, _TAGS, re.I | re.S)
 
 
 def excerpt(text: str) -> Markup:

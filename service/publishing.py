@@ -9,10 +9,11 @@ from ..engine.phase import Phase
 from ..engine.record import Record
 from ..engine.schedule import cutoff
 from ..state.ledger import Logged
+from ..templates.renderer import when
 from .clock import iso
 from .drafting import closed_phase, draft_record, shown_update
 from .game import Game
-from .opening import is_posted_whole
+from .opening import is_posted_whole, pasted_at
 from .story import story_of
 
 
@@ -41,7 +42,7 @@ def surprises(game: Game, phase: Phase) -> Iterator[tuple[str, str]]:
     for task in phase.resolve(game.seed).tasks:
         until = cutoff(phase.deadline) + timedelta(minutes=task.wait)
         if task.wait and task.answer is None and game.clock.now() < until:
-            yield f"a task waits for an answer until {iso(until)}", "tasks"
+            yield f"a task waits for an answer until {when(until.astimezone(phase.zone))}", "tasks"
     if _may_have_unread_orders(game, phase):
         yield "a sub's messages have not been read yet", "poll"
 
@@ -65,13 +66,29 @@ def publish_if_posted(game: Game) -> Record | None:
         # A phase that was reopened still has its old update in the thread.
         if not shown or game.store.ledger.superseded(phase.stage.number):
             return None
-        story = story_of(game, phase.stage.number)
-        if not is_posted_whole(shown.replace(story, "", 1), phase.posts, phase.roster):
+        if not _is_posted(game, phase, shown):
             return None
         try:
             return publish(game, reason="the update was found in the thread")
         except BadInput:
             return None  # the GM must look first
+
+
+def is_misposted(game: Game, phase: Phase, draft: Record) -> bool:
+    """Whether the thread has an update that is not this draft. A reopened phase has its correction post."""
+    if game.store.ledger.superseded(draft.number) or _is_posted(game, phase, draft.drafts.update):
+        return False
+    return pasted_at(_without_story(game, phase, draft.drafts.update), phase.posts, phase.roster) is not None
+
+
+def _is_posted(game: Game, phase: Phase, update: str) -> bool:
+    return is_posted_whole(_without_story(game, phase, update), phase.posts, phase.roster)
+
+
+def _without_story(game: Game, phase: Phase, update: str) -> str:
+    """The GM may reword their story as they post it."""
+    story = story_of(game, phase.stage.number)
+    return update.replace(f"\n{story}\n", "\n", 1) if story else update
 
 
 def _may_have_unread_orders(game: Game, phase: Phase) -> bool:

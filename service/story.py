@@ -23,7 +23,7 @@ def save_story(game: Game, text: str) -> None:
         raise BadInput(f"{game.file.path}: a story can have {LONGEST_STORY:,} characters")
     with game.store.transaction():
         stories = (game.store.note(Stories) or Stories()).by_phase
-        game.store.save(Stories({**stories, game.timing().stage.number: _tidied(text)}))
+        game.store.save(Stories({**stories, game.timing().stage.number: tidied(text)}))
 
 
 def leaks(game: Game, phase: Phase, story: str) -> list[str]:
@@ -72,6 +72,6 @@ def _cards_in(sentence: str, card_names: Mapping[str, Sequence[str]]) -> dict[st
     return {card: match[0] for card, match in found if match}
 
 
-def _tidied(story: str) -> str:
+def tidied(story: str) -> str:
     """As it will stand in the update."""
     return re.sub(r"\n{3,}", "\n\n", story.replace("\r\n", "\n")).strip()

@@ -23,6 +23,7 @@ class User(BaseModel):
     password: str = Field(repr=False)  # its scrypt hash
     games: list[str] = []  # the game files, from the home folder if they are in it
     may_create: bool = False
+    has_own_password: bool = True  # and not one that another GM chose, and so knows
 
 
 class _File(BaseModel):
@@ -66,6 +67,7 @@ class Users:
         name: str,
         *,
         password: str | None = None,
+        is_own_password: bool = True,
         may_create: bool | None = None,
         games: Sequence[Path] = (),
     ) -> User:
@@ -77,7 +79,8 @@ class Users:
             if account(name) not in file.users and password is None:
                 raise ValueError("a new user needs a password")
             user = file.users.setdefault(account(name), User(name=name, password=""))
-            user.password = user.password if password is None else generate_password_hash(password)
+            if password is not None:
+                user.password, user.has_own_password = generate_password_hash(password), is_own_password
             user.may_create = user.may_create if may_create is None else may_create
             user.games = list(dict.fromkeys((*user.games, *map(self._entry, games))))
             return user

@@ -1,4 +1,4 @@
-// Every page works without this. It adds copying, a live countdown and a guard on unsaved text.
+// Every page works without this. It adds copying, a live countdown, and guards on unsaved text and double taps.
 
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("[data-copy]");
@@ -32,6 +32,14 @@ for (const text of document.querySelectorAll("[data-unsaved]")) {
   let saving = false;
   text.form.addEventListener("submit", () => (saving = true));
   addEventListener("beforeunload", (event) => {
-    if (!saving && text.value !== text.defaultValue) event.preventDefault();
+    if (!saving && text.value.trim() !== text.dataset.unsaved) event.preventDefault();
   });
 }
+
+// A second tap would be refused as stale, and its page would hide that the first one worked.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.ariaBusy) return event.preventDefault();
+  form.ariaBusy = "true";
+  setTimeout(() => (form.ariaBusy = null), 3000);
+});

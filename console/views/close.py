@@ -4,11 +4,12 @@ from flask import g, request
 from flask.typing import ResponseReturnValue
 
 from ...engine.events import Task
+from ...engine.phase import Phase
 from ...engine.record import Record
 from ...service import drafting, messages, operations, publishing
 from ...service.game import Game
-from ...service.story import leaks, save_story, story_of
-from ..context import decided, done, field, game_page, page, require_fresh, stamp
+from ...service.story import leaks, save_story, story_of, tidied
+from ..context import Stale, decided, done, field, game_page, page, require_fresh, stamp
 from .posts import parts_of
 
 
@@ -42,36 +43,57 @@ def night(game: Game) -> ResponseReturnValue:
     )
 
 
-def _story_stamp(game: Game) -> str:
-    number = game.timing().stage.number
-    return stamp(number, story_of(game, number))
+def _story_stamp(game: Game, story: str) -> str:
+    return stamp(game.timing().stage.number, story)
 
 
 def _update_stamp(record: Record) -> str:
     return stamp(record.number, record.drafts.update, record.drafts.results)
 
 
+def _obstacles(game: Game) -> list[str]:
+    return [cause for cause, _ in publishing.surprises(game, game.phase())]
+
+
+def _save_story(game: Game) -> ResponseReturnValue:
+    saved = story_of(game, game.timing().stage.number)
+    if not (saved and saved == tidied(field("story"))):  # a second tap changes nothing
+        require_fresh(_story_stamp(game, saved), "the story has been changed, or its phase published")
+        save_story(game, field("story"))
+    return done("The story is saved. It stays through any redraft.", "update")
+
+
+def _publish(game: Game) -> ResponseReturnValue:
+    record = game.store.ledger.record()
+    # The worker often finds the update in the thread first.
+    if not (record and field("stamp") == _update_stamp(record)):
+        draft = drafting.draft_record(game, game.phase()) if game.timing().closed else None
+        require_fresh(_update_stamp(draft) if draft else None, "the update is no longer the one that you saw")
+        if (obstacles := _obstacles(game)) and field("anyway") != stamp(obstacles):
+            raise Stale("It is not published, as something stands in the way. See under Publish")
+        record = publishing.publish(game, anyway=True, reason=f"by {g.user.name}")
+    return done(f"{record.name} is published.", "messages")
+
+
 def _save_or_publish(game: Game) -> ResponseReturnValue:
     with game.store.transaction():
-        if "story" in request.form:
-            require_fresh(_story_stamp(game), "another GM has changed the story, or published the phase")
-            save_story(game, request.form["story"])
-            return done("The story is saved. It stays through any redraft.", "update")
-        record = drafting.draft_record(game, game.phase()) if game.timing().closed else None
-        require_fresh(
-            _update_stamp(record) if record else "open", "the update is no longer the one that you saw"
-        )
-        published = publishing.publish(game, anyway="anyway" in request.form, reason=f"by {g.user.name}")
-    return done(f"{published.name} is published.", "messages")
+        return _save_story(game) if "story" in request.form else _publish(game)
+
+
+def _record_to_show(game: Game, phase: Phase | None) -> Record | None:
+    if phase and phase.closed:
+        record = drafting.draft_record(game, phase)
+        drafting.note_shown(game, record)
+        return record
+    # From the deadline on, yesterday's update must not be taken for today's.
+    return None if phase and game.clock.now() >= phase.deadline else game.store.ledger.record()
 
 
 @game_page("/update", on_post=_save_or_publish, after_the_end=True)
 def update(game: Game) -> ResponseReturnValue:
     phase = None if game.ending() else game.phase()
     is_draft = bool(phase and phase.closed)
-    record = drafting.draft_record(game, phase) if phase and is_draft else game.store.ledger.record()
-    if record and is_draft:
-        drafting.note_shown(game, record)
+    record, obstacles = _record_to_show(game, phase), _obstacles(game) if is_draft else []
     story = story_of(game, phase.stage.number) if phase else ""
     correction = record and drafting.correction_post(game, record)
     return page(
@@ -80,13 +102,15 @@ def update(game: Game) -> ResponseReturnValue:
         record=record,
         is_draft=is_draft,
         story=story,
-        story_stamp=phase and _story_stamp(game),
+        story_stamp=phase and _story_stamp(game, story),
         leaks=leaks(game, phase, story) if phase else [],
         update_stamp=record and _update_stamp(record),
         final_count=record and record.drafts.final_count and parts_of(game, record.drafts.final_count),
         update=record and parts_of(game, record.drafts.update),
         correction=correction and parts_of(game, correction),
         roster=parts_of(game, drafting.roster_post(game)) if record and not is_draft else None,
-        obstacles=[cause for cause, _ in publishing.surprises(game, phase)] if phase and is_draft else [],
+        obstacles=obstacles,
+        obstacles_stamp=stamp(obstacles),
+        is_misposted=phase and record and is_draft and publishing.is_misposted(game, phase, record),
         thread=game.file.thread.url,
     )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from flask import g
 
+from ...engine.errors import BadInput
 from ...service.game import Game
 from ...service.messages import open_tasks
 from ...service.outbox import outbox
@@ -27,7 +28,7 @@ def frame() -> Frame | None:
     game: Game | None = g.get("game")
     if game is None:
         return None
-    unsent = Tab(("messages",), "Messages", sum(each.is_due for each in outbox(game)))
+    unsent = Tab(("messages",), "Messages", _unsent(game))
     rest = [Tab(("corrections",), "Correct"), Tab(("players", "count", "opening", "team"), "Game")]
     if game.ending():
         return Frame(
@@ -42,3 +43,11 @@ def frame() -> Frame | None:
         Tab(("night", "update"), "Close", tasks),
     ]
     return Frame(game.file.name, phase.stage.name, [*tabs, unsent, *rest])
+
+
+def _unsent(game: Game) -> int:
+    """A broken template must spoil only the pages that show its text."""
+    try:
+        return sum(each.is_due for each in outbox(game))
+    except BadInput:
+        return 0

@@ -4,10 +4,11 @@ from http import HTTPStatus
 
 from flask import Blueprint, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import Unauthorized
 
-from ...engine.errors import ClerkError
+from ...engine.errors import ClerkError, describe
 from ...service.planning.desk import Desk
-from ..access import start_session
+from ..access import authenticate, start_session
 from ..context import hall, page, plain
 
 blueprint = Blueprint("home", __name__)
@@ -26,8 +27,8 @@ def games() -> ResponseReturnValue:
                 rows.append(
                     {"id": game_id, "name": game.file.name, "state": state, "alarm": game.reads.alarm}
                 )
-        except ClerkError as error:
-            rows.append({"id": game_id, "name": game_id, "state": "Cannot run", "alarm": plain(error)})
+        except (ClerkError, OSError) as error:
+            rows.append({"id": game_id, "name": game_id, "state": "Cannot run", "alarm": describe(error)})
     return page("games", games=rows, has_set_up=Desk(hall().home, g.user).is_in_use)
 
 
@@ -36,8 +37,9 @@ def password() -> ResponseReturnValue:
     if request.method != "POST":
         return page("password")
     try:
-        if not hall().users.log_in(g.user.name, request.form.get("old", "")):
-            raise ValueError("the present password is wrong")
+        authenticate(g.user.name, request.form.get("old", ""))
         return start_session(hall().users.save(g.user.name, password=request.form.get("new", "")))
+    except Unauthorized:
+        return page("password", error="The present password is wrong."), HTTPStatus.BAD_REQUEST
     except ValueError as error:
         return page("password", error=plain(error)), HTTPStatus.BAD_REQUEST

@@ -35,7 +35,5 @@ def count(game: Game) -> ResponseReturnValue:
     try:
         text = history.count_as_of(game, min(abs(number), 10**9)) if number else None
     except BadInput as error:
-        return page(
-            "count", number=number, texts=None, error=plain(BadInput(str(error).removeprefix("--as-of: ")))
-        )
-    return page("count", number=number, texts=text and parts_of(game, text))
+        return page("count", texts=None, error=plain(error))
+    return page("count", texts=text and parts_of(game, text))

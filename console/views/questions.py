@@ -6,6 +6,7 @@ from typing import cast
 from flask import g, request
 from flask.typing import ResponseReturnValue
 
+from ...engine.errors import BadInput
 from ...engine.phase import Phase
 from ...engine.questions import Question
 from ...engine.readings import ABSENCE, VOTE, Reading
@@ -33,10 +34,12 @@ def _answer(game: Game) -> ResponseReturnValue:
     answer, _, value = field("choice").partition(":")
     if answer not in ("count", "ignore", "clear"):
         answer, value = "count", field("other")
+        if not value:
+            raise BadInput("say what it should count as")
     with operations.desk(game, f"answered by {g.user.name}") as desk:
         asked = next((each.reading for each in desk.phase.questions if each.reading.key == key), None)
         require_fresh(
-            _stamp(game, asked) if asked else "answered",
+            _stamp(game, asked) if asked else None,
             "the post has changed, or another GM has decided something",
         )
         remember = None if "may_remember" not in request.form else "remember" in request.form

@@ -20,9 +20,12 @@ def _change(game: Game) -> ResponseReturnValue:
         if game.roster().seat_of(name):
             raise ValueError("that is the name of a player in this game")
         password = request.form.get("password") or None
-        if password and users.named(name):
+        known = users.named(name)
+        if known and not (password or known.has_own_password or users.may_see(known, path)):
+            raise ValueError("another GM chose their password; they must change it before you add them")
+        if known and password:
             raise ValueError("that name is taken; if it is your co-GM's, leave the password empty")
-        users.save(name, password=password, games=[path])
+        users.save(name, password=password, is_own_password=False, games=[path])
     except ValueError as error:
         raise BadInput(str(error)) from None
     return done("They can now open this game, and no other of yours.", "team")

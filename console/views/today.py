@@ -1,5 +1,6 @@
 """How the day stands."""
 
+from flask import request
 from flask.typing import ResponseReturnValue
 
 from ...service import drafting
@@ -12,7 +13,8 @@ from .posts import parts_of
 
 
 def _read_now(game: Game) -> ResponseReturnValue:
-    return done(f"The forum was read; {poll(game).summary()}.", "today")
+    read = poll(game, retry_login="retry" in request.form)
+    return done(f"The forum was read; {read.summary()}.", "today")
 
 
 @game_page("/", on_post=_read_now)

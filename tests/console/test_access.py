@@ -93,6 +93,26 @@ def test_a_new_password_ends_other_sessions(console, gm):
     assert (gm().response.request.path != "/login", elsewhere().response.request.path) == (True, "/login")
 
 
+def test_guesses_at_the_present_password_are_slowed_down_too(gm):
+    page = gm.get("/password")
+    assert [page.press("Change it", old="wrong", new="x" * 10).status for _ in range(6)] == [400] * 5 + [429]
+
+
+def test_a_gm_who_chose_a_co_gms_password_cannot_follow_them_into_another_game(console, gm, host):
+    other = host.path.with_name("other.toml")
+    other.write_text(host.path.read_text())
+    console.hall.worker.add(other)
+    console.hall.users.save("Rival", password="the rival's password", games=[other])
+    rival, heron = console.visitor(), console.visitor()
+    rival.log_in(name="Rival", password="the rival's password")
+    rival.get(f"/games/{game_id(other)}/team").press("Add them", name="Heron", password="known to the rival")
+    assert "must change it" in gm("team").press("Add them", name="Heron").text
+    heron.log_in(name="Heron", password="known to the rival")
+    heron.get("/password").press("Change it", old="known to the rival", new="known to Heron alone")
+    gm("team").press("Add them", name="Heron")
+    assert heron().status == 200
+
+
 def test_the_user_command_keeps_no_password_and_its_file_is_private(console, host, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("piped in password\r\n"))
     assert "Games: game.toml" in host("user", "Heron").out

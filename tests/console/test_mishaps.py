@@ -1,0 +1,122 @@
+"""Second taps, forms that were overtaken, odd values and broken files."""
+
+from pathlib import Path
+
+import pytest
+
+from wolfclerk.console.correction_forms import CORRECTIONS
+from wolfclerk.console.wording import as_sentence
+
+PAGES = ("", "questions", "orders", "close", "update", "messages", "correct", "players", "opening", "team")
+
+
+def test_publishing_what_the_worker_has_published_is_no_error(closed, gm):
+    page = gm("update")
+    closed.at("02 20:10").board.post("Overseer", page.drafts()[-1])
+    closed.poll()
+    after = page.press("I have posted it")
+    assert (after.status, "Day 1 is published" in after.text, closed.status["phase"]) == (200, True, "Day 2")
+
+
+def test_a_second_tap_on_a_story_is_no_error(gm):
+    page = gm("update")
+    assert [page.press("Save the story", story="Fog.\r\n").status for _ in range(2)] == [200, 200]
+
+
+def test_all_the_same_covers_only_the_obstacles_that_were_shown(host, gm):
+    host.recast(Oxbow='role = "villager", traits = ["brutal"]')
+    host.vote("Oxbow", "Wren")
+    host.at("02 20:01").poll()
+    page = gm("update")
+    waived = page.soup.select_one("[name=anyway]")["value"]
+    assert page.press("I have posted it", anyway="for other obstacles").status == 409
+    assert "Day 1 is published" in page.press("I have posted it", anyway=waived).text
+
+
+def test_an_outdated_update_in_the_thread_is_pointed_out(closed, gm):
+    closed.at("02 20:10").board.post("Overseer", gm("update").drafts()[-1])
+    closed("override", "spare", "Tamsin", "--reason", "she was guarded")
+    assert "is not this draft" not in gm("update").text
+    closed.poll()
+    assert ("is not this draft" in gm("update").text, closed.status["phase"]) == (True, "Day 1")
+
+
+def test_yesterdays_update_is_not_offered_once_the_deadline_has_passed(closed, gm):
+    gm("update").press("I have posted it")
+    closed.at("03 20:00")
+    assert gm("update").drafts() == []
+
+
+def test_a_story_is_handed_back_when_the_game_has_ended_meanwhile(closed, gm):
+    page = gm("update")
+    closed("override", "winner", "village", "--reason", "time ran out")
+    closed("publish", "--anyway")
+    assert "You had typed: The last fog." in page.press("Save the story", story="The last fog.").text
+
+
+def test_a_blank_answer_does_not_count_the_suggestion(host, gm):
+    host.vote("Pe", "Wren")
+    host.poll()
+    assert (gm("questions").press("Count that", other=" ").status, host.votes) == (400, {})
+
+
+@pytest.mark.parametrize("odd", ["", "\0", "-1", "9" * 30, "9999-12-31 23:59", "999999d", "[", "x" * 600])
+def test_odd_values_in_a_correction_are_taken_or_refused_in_plain_words(closed, gm, odd):
+    usual = {"player": "Wren", "reason": "a test"}
+    for kind, correction in CORRECTIONS.items():
+        form = gm(f"correct?kind={kind}")
+        chosen = {
+            each["name"]: each.select("option")[-1]["value"] for each in form.soup.select("main select")
+        }
+        typed = {each.name: odd for each in correction.fields} | chosen | usual
+        page = form.press("Show the effect", **typed)
+        assert page.status in (200, 400), kind
+        assert [each for each in ("wolfclerk ", "--", str(closed.path.parent)) if each in page.text] == []
+
+
+def test_a_broken_game_file_is_explained_without_its_path(host, gm):
+    host.rewrite('"seer"', '"sear"')
+    for page in (gm(), gm.get("/?all=1")):
+        assert 'did you mean "seer"' in page.text
+        assert str(host.path.parent) not in page.text
+    assert gm().status == 503
+
+
+def test_a_broken_template_spoils_only_the_pages_that_need_it(host, gm):
+    broken = host.path.parent / "words" / "werewolf" / "briefing.j2"
+    broken.parent.mkdir(parents=True)
+    broken.write_text("{{ nothing.at_all }}")
+    host.rewrite("[forum]", 'templates = "words"\n[forum]')
+    assert [path for path in PAGES if gm(path).status != 200] == ["messages"]
+    assert "work words/werewolf/briefing.j2" in gm("messages").text
+
+
+def test_no_page_speaks_of_a_command(host, gm):
+    host.recast(Oxbow='role = "villager", traits = ["brutal"]')
+    host.vote("Oxbow", "Wren")
+    host.board.post("Tamsin", "[b]I need a sub[/b]")
+    host.at("02 20:01").poll()
+    assert [path for path in PAGES if "`wolfclerk" in gm(path).text] == []
+    assert "See the tasks above" in gm("close").text
+
+
+def test_a_refused_login_can_be_tried_again(host, gm, monkeypatch):
+    monkeypatch.setenv("TEST_PASSWORD", "not the forum's")
+    page = gm().press("Read the forum now")
+    assert "with “Try the login again”" in page.text
+    host.requests.clear()
+    page.press("Try the login again")
+    assert any(each.startswith("POST") for each in host.requests)
+
+
+@pytest.mark.parametrize(
+    ("cause", "shown"),
+    [
+        ("/srv/my games/a/game.toml: --at: that is late", "That is late."),
+        ("/srv/my games/a/game.db: disk full", "game.db: disk full."),
+        ("set it in /srv/my games/a/secrets.env", "Set it in secrets.env."),
+        ("move it with `wolfclerk extend --next`", "Move it with “Move a deadline” under Correct."),
+    ],
+)
+def test_an_error_is_worded_for_a_browser(cause, shown):
+    assert as_sentence(cause, [Path("/srv/my games"), Path("/srv/my games/a")]) == shown
