@@ -69,7 +69,10 @@ def _sent_times(game: Game) -> dict[str, datetime]:
 
 
 def _before_the_update(game: Game, phase: Phase, *, is_first: bool) -> Iterator[Message]:
-    recent = phase.stage.number - 1, phase.stage.number
+    # One who comes in before the first update gets the role message, like anyone else.
+    recent = (
+        each for each in (phase.stage.number - 1, phase.stage.number) if game.store.ledger.record(each - 1)
+    )
     subs = {sub: number for number in recent for sub in of_kind(Substitution, game.decisions(number))}
     if is_first:
         yield from messages.briefings(game, phase)

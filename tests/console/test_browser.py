@@ -101,7 +101,7 @@ def test_a_game_from_set_up_to_the_report(phone, host, tmp_path):
     phone.go("Next: send the roles")
     for name in PLAYERS:
         assert phone.copy("the message").startswith(f"[B]For {name} only[/B]")
-        phone.tap("Sent")
+        phone.tap("Tick as sent")
 
     # Night 0: an unclear order is answered in one tap, and the worker finds the pasted update.
     host.at("02 09:00").order(wolves[0], f"Hunt {villagers[0]}")

@@ -112,7 +112,7 @@ def test_results_are_held_until_the_update_and_then_ticked_off(closed, gm):
     assert (page.soup.select_one(".letter h2").get_text(), len(page.drafts())) == ("Wren", 1)
     assert page.drafts()[0].startswith("[B]For Wren only[/B]")
     assert "conversations/add?to=Wren" in page.soup.select_one(".letter a.button")["href"]
-    assert "nothing to send" in page.press("✓ Sent").text
+    assert "nothing to send" in page.press("Tick as sent").text
 
 
 def test_public_and_private_drafts_never_share_a_page(closed, gm):
@@ -191,7 +191,7 @@ def test_a_bad_correction_keeps_its_text_and_shows_no_path(host, gm):
 def test_correcting_a_published_phase_says_who_was_told_and_drafts_the_correction(closed, gm):
     update = gm("update")
     closed.at("02 20:10").board.post("Overseer", update.drafts()[-1])
-    update.press("I have posted it").press("✓ Sent")
+    update.press("I have posted it").press("Tick as sent")
     page = gm("correct").press("Reopen")
     assert "Wren Sent Your seer scan shows Marrow" in page.text
     page.press("Reopen it")
@@ -207,11 +207,11 @@ def test_correcting_a_published_phase_says_who_was_told_and_drafts_the_correctio
     )
     page = page.press("I have posted it")
     assert "Please disregard" in page.drafts()[0]
-    assert "Kestrel" in page.press("✓ Sent").drafts()[0]
+    assert "Kestrel" in page.press("Tick as sent").drafts()[0]
 
 
 def test_a_sub_is_briefed_with_the_seats_past_results(closed, gm):
-    gm("update").press("I have posted it").press("✓ Sent")
+    gm("update").press("I have posted it").press("Tick as sent")
     closed("sub", "Wren", "Nettle")
     (briefing,) = gm("messages").drafts()
     assert briefing.startswith("[B]For Nettle only[/B]")

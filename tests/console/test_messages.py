@@ -70,6 +70,14 @@ def test_a_sub_gets_one_briefing_and_nothing_that_was_meant_for_the_leaver(close
     assert send_all(closed) == [("briefing", "Nettle")]
 
 
+def test_a_sub_in_the_first_phase_gets_the_role_message_alone(host):
+    send_all(host)
+    host("sub", "Tamsin", "Nettle")
+    assert send_all(host) == [("role", "Nettle")]
+    end_day(host, 2)
+    assert send_all(host) == []
+
+
 def test_a_pack_is_not_briefed_again_when_it_loses_a_member(host):
     host.recast(Grimsby='role = "werewolf"')
     end_day(host, 2)
@@ -103,7 +111,7 @@ def test_a_result_cannot_be_copied_or_ticked_before_the_update(closed, gm):
 def test_no_other_message_takes_the_place_of_one_that_has_gone(host, gm, how):
     page = gm("messages")
     host("sub", "Wren", "Nettle")
-    after = page.follow("Wren") if how == "link" else page.press("✓ Sent")
+    after = page.follow("Wren") if how == "link" else page.press("Tick as sent")
     assert ("has been redrafted" in after.text, after.drafts()) == (True, [])
 
 
