@@ -1,5 +1,7 @@
 """How the day stands."""
 
+from datetime import timedelta
+
 from flask import request
 from flask.typing import ResponseReturnValue
 
@@ -11,6 +13,8 @@ from ..chart import HEIGHT, WIDTH, wagons_chart
 from ..context import done, game_page, page
 from .posts import parts_of
 
+_FRESH_FOR = timedelta(minutes=15)  # three of the worker's longest pauses
+
 
 def _read_now(game: Game) -> ResponseReturnValue:
     read = poll(game, retry_login="retry" in request.form)
@@ -19,21 +23,22 @@ def _read_now(game: Game) -> ResponseReturnValue:
 
 @game_page("/", on_post=_read_now)
 def today(game: Game) -> ResponseReturnValue:
-    phase = game.phase()
+    phase, reads, now = game.phase(), game.reads, game.clock.now()
     holder, players = phase.roster.holder, phase.position.players
     return page(
         "today",
         phase=phase,
         deadline=phase.deadline.astimezone(phase.zone),
-        is_overdue=phase.window.is_late(game.clock.now()),
-        reads=game.reads,
+        is_overdue=phase.window.is_late(now),
+        reads=reads,
+        is_stale=reads.thread and now - reads.thread > _FRESH_FOR,
         has_login=bool(game.file.forum.login),
         thread=game.file.thread.url,
         is_first=game.timing().previous is None,
         weighty=sum(question.matters for question in phase.questions),
         concerns=len(concerns(game, phase)),
         count=parts_of(game, drafting.interim_count(game)) if phase.stage.day else None,
-        chart=wagons_chart(phase, game.clock.now()),
+        chart=wagons_chart(phase, now),
         chart_size=(WIDTH, HEIGHT),
         silent=[(holder(seat), players[seat].misses) for seat in phase.missing],
         away=list(map(holder, phase.away)),

@@ -54,6 +54,21 @@ def test_a_story_is_handed_back_when_the_game_has_ended_meanwhile(closed, gm):
     assert "You had typed: The last fog." in page.press("Save the story", story="The last fog.").text
 
 
+def test_a_form_sent_after_the_end_is_not_dropped_in_silence(closed, gm):
+    page = gm()
+    closed("override", "winner", "village", "--reason", "time ran out")
+    closed("publish", "--anyway")
+    assert "Nothing was changed, as the game is over" in page.press("Read the forum now").text
+
+
+def test_an_old_read_is_pointed_out(host, gm):
+    host.at("02 09:00").poll()
+    host.at("02 09:15")
+    assert "may be out of date" not in gm().text
+    host.at("02 09:16")
+    assert "may be out of date" in gm().text
+
+
 def test_a_blank_answer_does_not_count_the_suggestion(host, gm):
     host.vote("Pe", "Wren")
     host.poll()
