@@ -43,7 +43,7 @@ def _reporter(game: Game, with_messages: bool) -> Reporter:
 
 
 def _is_routine(entry: Logged) -> bool:
-    return isinstance(entry.decision, Publication) and not (entry.withdrawn or entry.reason)
+    return isinstance(entry.decision, Publication) and not entry.withdrawn
 
 
 def _as_of(phase: int, roster: Roster, log: Sequence[Logged]) -> Roster:
