@@ -18,7 +18,7 @@ def without_tags(draft: str) -> str:
 
 def pasted_at(update: str, posts: Sequence[History], roster: Roster) -> datetime | None:
     """When a GM's post first held the draft's title and at least half of its lines."""
-    lines = [line for line in map(fold, without_tags(update).splitlines()) if line]
+    lines = _lines(without_tags(update))
     for history in posts:
         if not (lines and roster.is_gm(history.first.author)):
             continue
@@ -33,5 +33,9 @@ def pasted_at(update: str, posts: Sequence[History], roster: Roster) -> datetime
 def is_posted_whole(update: str, posts: Sequence[History], roster: Roster) -> bool:
     """Whether the GMs' posts hold every line of the draft, in one post or in several."""
     latest = (history.versions[-1].post for history in posts if not history.deleted)
-    posted = "".join(fold(Prose.of(post.body).text) for post in latest if roster.is_gm(post.author))
-    return all(fold(line) in posted for line in without_tags(update).splitlines())
+    posted = "\n".join(Prose.of(post.body).text for post in latest if roster.is_gm(post.author))
+    return set(_lines(without_tags(update))) <= set(_lines(posted))
+
+
+def _lines(text: str) -> list[str]:
+    return [line for line in map(fold, text.splitlines()) if line]

@@ -66,7 +66,7 @@ def publish_if_posted(game: Game) -> Record | None:
         # A phase that was reopened still has its old update in the thread.
         if not shown or game.store.ledger.superseded(phase.stage.number):
             return None
-        if not _is_posted(game, phase, shown):
+        if not _is_posted(game, phase, shown) or _was_corrected_since(game, phase, shown):
             return None
         try:
             return publish(game, reason="the update was found in the thread")
@@ -83,6 +83,12 @@ def is_misposted(game: Game, phase: Phase, draft: Record) -> bool:
 
 def _is_posted(game: Game, phase: Phase, update: str) -> bool:
     return is_posted_whole(_without_story(game, phase, update), phase.posts, phase.roster)
+
+
+def _was_corrected_since(game: Game, phase: Phase, update: str) -> bool:
+    """A correction may only drop a line, and then the old post still holds all of the new draft."""
+    posted = pasted_at(_without_story(game, phase, update), phase.posts, phase.roster)
+    return not posted or any(posted < each.made for each in game.store.ledger.standing())
 
 
 def _without_story(game: Game, phase: Phase, update: str) -> str:

@@ -204,6 +204,18 @@ def test_a_publish_a_day_late_keeps_the_deadline_that_the_update_announced(close
     assert closed.status["deadline"] == "2026-03-03T20:00:00Z"
 
 
+def test_an_update_with_a_longer_line_is_not_taken_for_the_draft(closed):
+    first, rest = closed("draft").out.split("\n", 1)
+    closed.board.post("Overseer", f"{first}1\n{rest}")
+    assert "so it is published" not in closed.at("02 20:30").poll().err
+
+
+def test_the_gm_publishes_by_hand_after_correcting_a_posted_update(closed):
+    closed.board.post("Overseer", closed("draft").out)
+    closed.at("02 20:20")("alias", "Wren", "Birdie")
+    assert "so it is published" not in closed.at("02 20:30").poll().err
+
+
 @pytest.mark.parametrize("placeholder", ["Update to follow.", "Lite 412: Day 1 and Night 1 are over."])
 def test_a_placeholder_does_not_open_the_day(closed, placeholder):
     post = closed.board.post("Overseer", placeholder)
