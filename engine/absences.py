@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date, datetime, tzinfo
 
 from .days import read_days
@@ -48,10 +49,17 @@ _HEDGE = re.compile(r"\?|\b(?:if|maybe|perhaps|probably|but|except|not)\b", re.I
 
 
 def read_absences(
-    histories: Sequence[History], letter: str, roster: Roster, deadline: datetime, zone: tzinfo
+    histories: Sequence[History],
+    letter: str,
+    roster: Roster,
+    deadline: datetime,
+    zone: tzinfo,
+    *,
+    whole_minute: bool = True,
 ) -> Iterator[Reading]:
     """`letter` starts each reading's key, since a post and a message can share an id."""
     window, due = Window(deadline=deadline), deadline.astimezone(zone).date()
+    for_today = replace(window, whole_minute=whole_minute)
     book = roster.book()
     for history, speaker in roster.speakers(histories):
         time = history.first.time
@@ -68,6 +76,10 @@ def read_absences(
         for index, (seat, verdict) in enumerate(dict.fromkeys((*own, *reported))):
             if excluded := window.excludes(time):
                 verdict = verdict.ignored(excluded)
+            elif late := for_today.excludes(time):
+                # The next phase does not read the deadline's minute, so its later days are kept here.
+                ahead = tuple(day for day in verdict.days if day > due)
+                verdict = replace(verdict, days=ahead) if ahead else verdict.ignored(late)
             yield Reading(
                 key_for(letter, history.first.id, index), ABSENCE, seat, Source.of(history), verdict
             )

@@ -11,6 +11,7 @@ from rapidfuzz.distance import OSA, Indel, LCSseq, Prefix
 
 from .names import SHORTEST_FORGIVEN, fold, slips_between
 
+SHORT_FORM = 85  # a likeness that players use on purpose
 FIRM = 70  # a likeness that needs no question, if it has no rival
 PLAUSIBLE = 37  # one that is worth suggesting
 _FAINT = 25  # one that is worth listing

@@ -38,6 +38,7 @@ from .schedule import Window
 from .votes.day import Day
 from .votes.majority import AFTER_THE_MAJORITY
 from .votes.reader import read_votes
+from .votes.review import among_survivors
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,8 +137,10 @@ class Phase:
     @cached_property
     def day(self) -> Day:
         read = partial(read_votes, self.posts, self._at_dawn, self.window, self.rules.settings)
+        departures = {each.seat: each.at for each in self._modkills}
         if self.stage.day:
-            readings = with_modkills(read(self._rulings, self._entries(VOTE)), self._modkills)
+            as_read = read(self._rulings, self._entries(VOTE))
+            readings = with_modkills(among_survivors(as_read, departures), self._modkills)
         else:
             readings = [each.overruled("there is no vote in this phase") for each in read()]
         readings = [
@@ -146,7 +149,7 @@ class Phase:
             else each
             for each in readings
         ]
-        return Day(readings, self.roster.living, self.rules.settings, self.sidelined)
+        return Day(readings, self.roster.living, self.rules.settings, self.sidelined, departures)
 
     @property
     def vote_readings(self) -> list[Reading]:
@@ -180,10 +183,11 @@ class Phase:
 
     @cached_property
     def absence_readings(self) -> list[Reading]:
+        whole = self.window.whole_minute
         declared = [
             *filter(self._is_still_ahead, self.earlier_absences),
-            *read_absences(self.posts, "a", self.roster, self.deadline, self.zone),
-            *read_absences(self.messages, "m", self.roster, self.deadline, self.zone),
+            *read_absences(self.posts, "a", self.roster, self.deadline, self.zone, whole_minute=whole),
+            *read_absences(self.messages, "m", self.roster, self.deadline, self.zone, whole_minute=whole),
         ]
         readings = [*with_rulings(declared, self._rulings), *map(entered, self._entries(ABSENCE))]
         return [each for each in readings if self._by_present_holder(each)]
@@ -233,10 +237,10 @@ class Phase:
         )
 
     def _unless_the_day_is_over(self, order: Reading) -> Reading:
-        hammer = self.day.hammer
+        majority = self.day.majority
         if (
-            hammer
-            and order.time > hammer.time
+            majority
+            and order.time > majority.time
             and self.rules.abilities[order.action].before_lynch
             and not order.ruled
         ):

@@ -7,6 +7,7 @@ from enum import IntEnum
 
 from .ballots import Ballots
 from .readings import Reading
+from .settings import NO_LYNCH
 from .tally import if_alive
 
 
@@ -44,26 +45,38 @@ def is_provisional(votes: Sequence[Reading]) -> bool:
     return bool(unsettled(votes, lambda reading: reading.seat))
 
 
-def possible_votes(readings: Sequence[Reading], living: Sequence[str]) -> dict[str, set[str | None]]:
+class Options:
     """Where each seat's vote could end up, whatever the GM answers."""
-    possible: dict[str, set[str | None]] = {seat: {None} for seat in living}
-    for reading in readings:
-        widen(possible, reading, living)
-    return {seat: {if_alive(target, living) for target in targets} for seat, targets in possible.items()}
 
+    def __init__(self, seats: Sequence[str]) -> None:
+        self._targets: dict[str, set[str | None]] = {seat: {None} for seat in seats}
+        self._in_doubt: set[str] = set()
 
-def widen(possible: dict[str, set[str | None]], reading: Reading, living: Sequence[str]) -> None:
-    """Takes one more reading into account."""
-    verdict = reading.verdict
-    if reading.seat not in possible:
-        return
-    if reading.is_open:
-        unnamed = not (verdict.target or verdict.candidates or verdict.is_suggested)
-        possible[reading.seat] |= {verdict.target, *verdict.candidates, *(living if unnamed else ())}
-        if reading.flag:
-            possible[reading.seat].add(None)  # the GM may void an edited or deleted vote
-    elif reading.counts:
-        possible[reading.seat] = {verdict.target}
+    def widen(self, readings: Iterable[Reading]) -> None:
+        """Takes further readings into account."""
+        for reading in readings:
+            if reading.seat not in self._targets:
+                continue
+            if reading.is_open:
+                self._targets[reading.seat] |= self._meanings(reading)
+                self._in_doubt.add(reading.seat)
+            elif reading.counts:
+                self._targets[reading.seat] = {reading.verdict.target}
+                self._in_doubt.discard(reading.seat)
+
+    def as_written(self, seat: str) -> set[str | None]:
+        return self._targets[seat]
+
+    def allowing_clears(self, seat: str) -> set[str | None]:
+        """The GM may take any question as an unvote."""
+        return self._targets[seat] | ({None} if seat in self._in_doubt else set())
+
+    def _meanings(self, reading: Reading) -> set[str | None]:
+        verdict = reading.verdict
+        if not (verdict.target or verdict.is_suggested):  # its candidates are only resemblances
+            return {None, NO_LYNCH, *self._targets}
+        voidable = (None,) if reading.flag else ()  # as edited or deleted
+        return {verdict.target, *verdict.candidates, *voidable}
 
 
 def lynch_is_certain(possible: Mapping[str, set[str | None]]) -> bool:
@@ -80,18 +93,23 @@ def lynch_is_certain(possible: Mapping[str, set[str | None]]) -> bool:
 def vote_questions(
     readings: Sequence[Reading], living: Sequence[str], excused: Iterable[str], ballots: Ballots
 ) -> list[Question]:
-    possible = possible_votes(readings, living)
-    live = unsettled(readings, lambda reading: reading.seat)
+    options = Options(living)
+    options.widen(readings)
+
+    def alive(targets: set[str | None]) -> set[str | None]:
+        return {if_alive(target, living) for target in targets}
+
+    possible = {seat: alive(options.allowing_clears(seat)) for seat in living}
+    live = {reading.key for reading in unsettled(readings, lambda reading: reading.seat)}
     certain = lynch_is_certain(ballots.weighed_options(possible))
-    cannot_miss = set(excused)
+    could_miss = {seat for seat in living if None in alive(options.as_written(seat))}.difference(excused)
 
     def stake(reading: Reading) -> Stake:
-        targets = possible.get(reading.seat or "", set())
-        if reading not in live or len(targets) < 2:
+        if reading.key not in live or len(possible.get(reading.seat or "", ())) < 2:
             return Stake.NOTHING
         if not certain:
             return Stake.LYNCH
-        return Stake.MISS if None in targets and reading.seat not in cannot_miss else Stake.NOTHING
+        return Stake.MISS if reading.seat in could_miss else Stake.NOTHING
 
     return [Question(reading, stake(reading)) for reading in readings if reading.is_open]
 

@@ -1,6 +1,6 @@
 """The count: who votes for whom, and whom that lynches."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from .dice import Dice
@@ -28,6 +28,23 @@ def standing_votes(readings: Iterable[Reading], living: Sequence[str]) -> dict[s
     return {seat: if_alive(trail[-1].verdict.target, living) if trail else None for seat, trail in steps}
 
 
+def in_order_of_totals(readings: Sequence[Reading], living: Sequence[str]) -> list[str]:
+    """The seats that vote. A target's third voter, say, is placed where it first had three votes."""
+    steps = {id(step) for trail in trails(readings, living).values() for step in trail}
+    wagons: defaultdict[str | None, list[str]] = defaultdict(list)
+    votes: dict[str, str | None] = {}
+    firsts: dict[tuple[str, int], None] = {}  # each target and total, as first reached
+    for step in readings:
+        if step.seat and id(step) in steps:
+            if step.seat in votes:
+                wagons[votes[step.seat]].remove(step.seat)
+            target = votes[step.seat] = step.verdict.target
+            wagons[target].append(step.seat)
+            if target:
+                firsts.setdefault((target, len(wagons[target])))
+    return [wagons[target][total - 1] for target, total in firsts if total <= len(wagons[target])]
+
+
 def if_alive(target: str | None, living: Sequence[str]) -> str | None:
     """A vote on someone who has since been taken out is set aside."""
     return target if target in living or target == NO_LYNCH else None
@@ -45,7 +62,7 @@ def leaders(votes: Votes) -> list[str]:
 
 
 def lynched(votes: Votes, settings: Settings, dice: Dice) -> list[str]:
-    """`votes` are in the order in which they were cast."""
+    """`votes` are in the order in which the totals were reached."""
     tied = leaders(votes)
     if NO_LYNCH in tied:
         return []

@@ -1,15 +1,18 @@
 """Looking back over a game's votes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from ..engine.decisions import Modkill, of_kind
 from ..engine.errors import BadInput
 from ..engine.posts import Post
 from ..engine.questions import is_provisional
 from ..engine.readings import Reading
+from ..engine.roster import Roster
 from ..engine.schedule import cutoff
 from ..engine.tally import Votes
+from ..engine.votes.day import Day
 from ..engine.votes.subs import OFFER_TO_SUB
 from ..templates.counts import Count
 from .game import Game
@@ -55,16 +58,33 @@ def count_as_of(game: Game, number: int) -> str:
     earlier = day and game.store.ledger.record(day.number - 1)
     if day is None or (earlier and post.place[0] < cutoff(earlier.deadline)):
         raise BadInput(f"--as-of: post #{number} belongs to no day's vote")
-    roster = game.roster()
+    time, rules = post.place[0], game.rules()
+    modkills = {each.seat: each.at for each in of_kind(Modkill, game.decisions(day.number))}
+    past_modkills = {seat: at for seat, at in modkills.items() if at < time and seat not in day.votes}
+    living = {*day.votes, *(modkills.keys() - past_modkills.keys())}
+    roster = _roster_at(game.roster(), time, living)
+    at_dawn = rules.sidelined(earlier.position if earlier else game.file.cast.position)
+    sidelined = {seat: where for seat, where in at_dawn.items() if seat in living}
     readings = [each for each in day.readings if _is_by(each, post)]
     count = Count(
-        replace(roster, dead=frozenset(roster.living) - day.votes.keys()),
+        roster,
         readings,
         game.file.schedule.timezone,
         last_post=post,
         provisional=is_provisional(readings),
+        majority=Day(readings, roster.living, rules.settings, sidelined, past_modkills).majority is not None,
+        sidelined=sidelined,
     )
     return game.drafter().interim_count(day.name, count)
+
+
+def _roster_at(roster: Roster, time: datetime, living: Collection[str]) -> Roster:
+    """Without the subs who came in later."""
+    seats = tuple(
+        replace(seat, holders=tuple(each for each in seat.holders if not each.since or each.since <= time))
+        for seat in roster.seats
+    )
+    return replace(roster, seats=seats, dead=frozenset(roster.living).difference(living))
 
 
 def _is_by(reading: Reading, post: Post) -> bool:

@@ -27,6 +27,7 @@ from ..engine.ruleset import Part
 from ..engine.settings import NO_LYNCH, keyword
 from ..engine.votes.arguments import ABSTAINS
 from ..engine.votes.lessons import alias_from
+from ..engine.votes.wording import NO_SELF_VOTES
 from .clock import iso
 from .game import Game
 from .overrides import read_override, read_task_answer
@@ -56,7 +57,7 @@ class Desk:
             raise self._error(f'"{answer}" takes no name or days')
         ruling = self._ruling(reading, answer, value)
         if reading.action == VOTE and ruling.target:
-            lesson = alias_from(reading.verdict, ruling.target, self.phase.roster, insist=bool(remember))
+            lesson = alias_from(reading.verdict, ruling.target, self.phase, insist=bool(remember))
             ruling = replace(ruling, lesson=lesson)
         if remember and not ruling.lesson:
             raise self._error(f"--remember: {reading.key} has no new name or phrase to learn")
@@ -77,11 +78,11 @@ class Desk:
         if answer == "count" and target is None and not reading.verdict.is_suggested:
             raise self._error(f'{reading.key} has no target: name one after "count", or answer "clear"')
         abstains = answer == "count" and target is None and reading.verdict.reason == ABSTAINS
-        return replace(ruling, target=self._votable(target), days=(self.phase.due,) * abstains)
+        return replace(ruling, target=self._votable(target, reading.seat), days=(self.phase.due,) * abstains)
 
     def vote(self, voter: str, target: str | None, at: datetime | None = None) -> None:
         seat = self._seat(voter)
-        self._log(Entry(seat, VOTE, self._in_time(at), self._votable(target)))
+        self._log(Entry(seat, VOTE, self._in_time(at), self._votable(target, seat)))
 
     def order(self, player: str, words: str, at: datetime | None = None) -> None:
         """`words` are read as the player's own message would be."""
@@ -99,7 +100,10 @@ class Desk:
             newcomer = clean_name(newcomer)
         if roster.seat_of(newcomer) or roster.is_gm(newcomer):
             raise self._error(f"{newcomer} has already seen this game's secrets, and cannot sub in")
-        aliases = (alias for other in roster.seats if other.name != seat for alias in other.aliases)
+        # A learned alias cannot be removed, so it is shared, and a vote that uses it is asked about.
+        aliases = (
+            alias for other in self.game.file.cast.seats if other.name != seat for alias in other.aliases
+        )
         if account(newcomer) in map(account, (NO_LYNCH, *aliases)):
             raise self._error(
                 f"{newcomer} already stands for something else in votes; remove that alias first"
@@ -196,18 +200,23 @@ class Desk:
         """The living seat that the GM means. A typo here is refused, not forgiven."""
         roster = self.phase.roster
         match = roster.book().match(name)
-        if match.fit is not Fit.EXACT or match.rest.strip() or roster.seat_of(match.names[0]) is None:
+        is_whole = match.fit is Fit.EXACT and not match.rest.strip()
+        seat = roster.seat_of(name) or (roster.seat_of(match.names[0]) if is_whole else None)
+        if seat is None:
             raise self._error(f'"{name}" is not a player; {nearest(name, map(roster.holder, roster.living))}')
-        if match.names[0] in roster.dead and not dead_too:
-            raise self._error(f"{roster.holder(match.names[0])} is dead")
-        return match.names[0]
+        if seat in roster.dead and not dead_too:
+            raise self._error(f"{roster.holder(seat)} is dead")
+        return seat
 
-    def _votable(self, name: str | None) -> str | None:
+    def _votable(self, name: str | None, voter: str) -> str | None:
         if self.phase.stage.day is None:
             raise self._error(f"there is no vote in {self.phase.stage.name}")
         if name and account(name) == account(NO_LYNCH) and self.phase.rules.settings.no_lynch:
             return NO_LYNCH
-        return self._seat(name) if name else None
+        target = self._seat(name) if name else None
+        if target == voter and not self.phase.rules.settings.self_votes:
+            raise self._error(NO_SELF_VOTES)
+        return target
 
     def _in_time(self, at: datetime | None) -> datetime:
         """With no time given, an entry follows all that has come so far."""

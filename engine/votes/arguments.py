@@ -46,7 +46,8 @@ class Arguments:
             if not (named.exact or named.seat):
                 return self._abstention()
             if len(text) - len(named.rest) <= abstention.end():
-                return named.verdict.doubted("a player's name, or an abstention", likely=True)
+                either = named.verdict.offering([NO_LYNCH] * self._settings.no_lynch)
+                return either.doubted("a player's name, or an abstention", likely=True)
         if not named.exact and (verdict := self._without_a_name(text, named, command, voter)):
             return verdict
         if not named.verdict.target:

@@ -1,15 +1,16 @@
 """A day's votes under the house's rules, and what each question about them can change."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 from functools import cached_property
 
 from ..ballots import Ballots
 from ..questions import Question, Stake, notices, vote_questions
 from ..readings import Reading
 from ..settings import Settings
-from ..tally import leaders, standing_votes, trails
-from .majority import could_move_the_majority, hammer, until_the_majority
+from ..tally import in_order_of_totals, leaders, standing_votes, trails
+from .majority import Electorate, Majority, could_move_the_majority, first_majority, until
 
 
 @dataclass(frozen=True)
@@ -18,19 +19,24 @@ class Day:
     living: Sequence[str]
     settings: Settings
     sidelined: Collection[str] = ()
+    modkills: Mapping[str, datetime] = field(default_factory=dict)
 
     @cached_property
-    def _voters(self) -> list[str]:
-        return [seat for seat in self.living if seat not in self.sidelined]
+    def _electorate(self) -> Electorate:
+        return Electorate([seat for seat in self.living if seat not in self.sidelined], self.modkills)
 
     @cached_property
+    def majority(self) -> Majority | None:
+        return first_majority(self.as_read, self._electorate) if self.settings.majority else None
+
+    @property
     def hammer(self) -> Reading | None:
         """The vote that ended the day, where a majority does."""
-        return hammer(self.as_read, self._voters) if self.settings.majority else None
+        return self.majority.hammer if self.majority else None
 
     @cached_property
     def readings(self) -> list[Reading]:
-        return until_the_majority(self.as_read, self._voters) if self.hammer else list(self.as_read)
+        return until(self.majority, self.as_read) if self.majority else list(self.as_read)
 
     @cached_property
     def votes(self) -> dict[str, str | None]:
@@ -42,20 +48,23 @@ class Day:
 
     @cached_property
     def votes_as_cast(self) -> dict[str, str | None]:
-        """The earliest standing vote first, which can break a tie."""
-        places = {id(reading): place for place, reading in enumerate(self.readings)}
-        cast = sorted(self.last_steps, key=lambda seat: places[id(self.last_steps[seat])])
+        """In the order in which the totals were first reached, which can break a tie."""
+        cast = in_order_of_totals(self.readings, self.living)
         return {seat: self.votes[seat] for seat in (*cast, *self.votes)}
 
     def questions(self, excused: Collection[str], ballots: Ballots) -> list[Question]:
         questions = vote_questions(self.readings, self.living, excused, ballots)
-        decisive = could_move_the_majority(self.readings, self._voters) if self.settings.majority else []
-        tied = leaders(ballots.weighed(self.votes))
-        if self.settings.tie == "first" and len(tied) > 1:  # an answer may change when a vote was cast
-            decisive += (
-                each.reading for each in questions if self.votes.get(each.reading.seat or "") in tied
-            )
+        is_in_doubt = any(each.stake is Stake.LYNCH for each in questions)
+        may_tie = is_in_doubt or len(leaders(ballots.weighed(self.votes))) > 1
+        decisive = {each.key for each in self._bearing_on_who_was_first(may_tie=may_tie)}
         raised = (
-            replace(each, stake=Stake.LYNCH) if each.reading in decisive else each for each in questions
+            replace(each, stake=Stake.LYNCH) if each.reading.key in decisive else each for each in questions
         )
         return [*raised, *notices(self.readings)]
+
+    def _bearing_on_who_was_first(self, *, may_tie: bool) -> list[Reading]:
+        """Where the order of events matters, so does a vote that was later replaced."""
+        moving = could_move_the_majority(self.readings, self._electorate) if self.settings.majority else []
+        if self.settings.tie == "first" and (may_tie or moving):
+            return [each for each in self.readings if each.is_open]
+        return moving

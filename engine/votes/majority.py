@@ -1,54 +1,104 @@
 """A day whose voting ends as soon as one player has a majority."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
 from itertools import groupby
+from typing import NamedTuple
 
-from ..questions import unsettled, widen
+from ..questions import Options, unsettled
 from ..readings import Reading
+from ..settings import NO_LYNCH
 
 AFTER_THE_MAJORITY = "late: a majority had ended the day"
 
 
+@dataclass(frozen=True)
+class Electorate:
+    """Those who can vote and be lynched. A modkill changes that from its own time on."""
+
+    voters: Sequence[str]
+    departures: Mapping[str, datetime]
+
+    def at(self, time: datetime) -> list[str]:
+        return [*self.voters, *(seat for seat, left in self.departures.items() if time <= left)]
+
+    def after(self, time: datetime) -> list[str]:
+        return [*self.voters, *(seat for seat, left in self.departures.items() if time < left)]
+
+    @property
+    def at_dawn(self) -> list[str]:
+        return [*self.voters, *self.departures]
+
+
+class Majority(NamedTuple):
+    hammer: Reading  # the last of its votes
+    time: datetime
+    length: int  # how many readings had been made by then
+
+
+class _Moment(NamedTuple):
+    """The end of a post, or a departure. Only a post's last word is a vote."""
+
+    news: Sequence[Reading]
+    time: datetime
+    length: int
+    voters: Sequence[str]
+
+    def over_half(self, targets: Iterator[str | None]) -> set[str | None]:
+        totals = Counter(each for each in targets if each in self.voters or each == NO_LYNCH)
+        return {target for target, total in totals.items() if 2 * total > len(self.voters)}
+
+
 def _posts(readings: Sequence[Reading]) -> Iterator[list[Reading]]:
-    """Only a post's last word is a vote, so a majority is looked for between posts."""
     for post, group in groupby(readings, key=lambda each: each.source.post):
         together = list(group)
         yield from [together] if post else ([entry] for entry in together)
 
 
-def hammer(readings: Sequence[Reading], voters: Sequence[str]) -> Reading | None:
-    """The vote that first gave someone more than half of the voters."""
-    votes: dict[str | None, str | None] = {}
-    for post in _posts(readings):
-        if cast := [each for each in post if each.counts and each.seat in voters]:
-            target = votes[cast[-1].seat] = cast[-1].verdict.target
-            if target and 2 * list(votes.values()).count(target) > len(voters):
-                return cast[-1]
+def _moments(readings: Sequence[Reading], electorate: Electorate) -> Iterator[_Moment]:
+    departures, length = sorted(electorate.departures.values()), 0
+    for post in (*_posts(readings), []):
+        while departures and (not post or departures[0] < post[0].time):
+            left = departures.pop(0)
+            yield _Moment((), left, length, electorate.after(left))
+        if post:
+            length += len(post)
+            yield _Moment(post, post[0].time, length, electorate.at(post[0].time))
+
+
+def first_majority(readings: Sequence[Reading], electorate: Electorate) -> Majority | None:
+    """When someone first had the votes of more than half of the voters."""
+    latest: dict[str | None, Reading] = {}  # in the order cast
+    for moment in _moments(readings, electorate):
+        for vote in (each for each in moment.news if each.counts):
+            latest.pop(vote.seat, None)
+            latest[vote.seat] = vote
+        standing = [vote for seat, vote in latest.items() if seat in moment.voters]
+        if doomed := moment.over_half(vote.verdict.target for vote in standing):
+            *_, hammer = (vote for vote in standing if vote.verdict.target in doomed)
+            return Majority(hammer, moment.time, moment.length)
     return None
 
 
-def until_the_majority(readings: Sequence[Reading], voters: Sequence[str]) -> list[Reading]:
+def until(majority: Majority, readings: Sequence[Reading]) -> list[Reading]:
     """Whatever comes after it is ignored, unless the GM has ruled on it."""
-    last = hammer(readings, voters)
-    end = next((place for place, each in enumerate(readings, 1) if each is last), len(readings))
-    return [
-        *readings[:end],
-        *(each if each.ruled else each.overruled(AFTER_THE_MAJORITY) for each in readings[end:]),
-    ]
+    in_time, late = readings[: majority.length], readings[majority.length :]
+    return [*in_time, *(each if each.ruled else each.overruled(AFTER_THE_MAJORITY) for each in late)]
 
 
-def could_move_the_majority(readings: Sequence[Reading], voters: Sequence[str]) -> list[Reading]:
-    """The open readings whose answers could make or unmake a majority, even if a later vote replaced them."""
-    possible: dict[str, set[str | None]] = {seat: {None} for seat in voters}
-    seen: list[Reading] = []
-    found: list[Reading] = []
-    for post in _posts(readings):
-        for reading in post:
-            widen(possible, reading, voters)
-        seen += (each for each in post if each.is_open or each.counts)
-        least = Counter(next(iter(targets)) for targets in possible.values() if len(targets) == 1)
-        most = Counter(target for targets in possible.values() for target in targets if target)
-        if any(2 * least[target] <= len(voters) < 2 * total for target, total in most.items()):
-            found += (each for each in unsettled(seen, lambda each: each.seat) if each not in found)
-    return found
+def could_move_the_majority(readings: Sequence[Reading], electorate: Electorate) -> list[Reading]:
+    """The open readings that could make or unmake a majority, even if a later vote replaced them.
+
+    All later ones are included, since an answer makes a vote count even after a majority.
+    """
+    options = Options(electorate.at_dawn)
+    for moment in _moments(readings, electorate):
+        options.widen(moment.news)
+        choices = [options.allowing_clears(seat) for seat in moment.voters]
+        sure = moment.over_half(target for each in choices if len(each) == 1 for target in each)
+        if moment.over_half(target for each in choices for target in each) != sure:
+            earlier, later = readings[: moment.length], readings[moment.length :]
+            return [*unsettled(earlier, lambda each: each.seat), *(each for each in later if each.is_open)]
+    return []

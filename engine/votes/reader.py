@@ -13,7 +13,7 @@ from .posts import PostReader
 from .quotes import AGREES
 from .review import against_standing_votes, flag_namesakes
 from .subs import OFFER_TO_SUB, REQUEST_FOR_A_SUB
-from .wording import Call
+from .wording import NO_SELF_VOTES, Call
 
 _NOTICES = {
     AGREES: "agrees with a quoted vote, and may think that this is a vote",
@@ -42,7 +42,7 @@ def read_votes(
         readings += found
         pairs = zip(found, versions[0], strict=False)
         withdrawals.update({reading.key: call.withdraws for reading, call in pairs if call.withdraws})
-    readings = with_rulings(readings, rulings)
+    readings = list(map(_with_candidates, with_rulings(readings, rulings), readings))
     for ruling in rulings:
         withdrawals.pop(ruling.key, None)
     if entries:
@@ -112,8 +112,19 @@ def _after_edits(verdicts: list[Verdict], versions: list[list[Call]]) -> tuple[l
     return verdicts, "the vote was edited; the first version stands"
 
 
+def _with_candidates(ruled: Reading, as_read: Reading) -> Reading:
+    """If a post changes after its ruling, the GM may choose from what any version says."""
+    if ruled is as_read or not ruled.flag:
+        return ruled
+    offered = (*as_read.verdict.targets, *as_read.verdict.candidates)
+    return replace(ruled, verdict=ruled.verdict.offering(offered))
+
+
 def _still_allowed(reading: Reading, settings: Settings) -> Reading:
     """A ruling or an entry can be overtaken by a changed setting."""
-    if reading.counts and reading.verdict.target == NO_LYNCH and not settings.no_lynch:
+    target = reading.verdict.target
+    if reading.counts and target == NO_LYNCH and not settings.no_lynch:
         return replace(reading, verdict=reading.verdict.ignored("this game has no No Lynch"))
+    if reading.counts and target == reading.seat and not settings.self_votes:
+        return replace(reading, verdict=reading.verdict.ignored(NO_SELF_VOTES))
     return reading

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from datetime import datetime
 
 from ..readings import Reading, Status, Verdict
 from ..tally import leaders, standing_votes, trails
@@ -34,6 +35,18 @@ def _is_idle(verdict: Verdict, standing: str) -> bool:
     """Whether it is a question about an unlikely vote, which would change nothing if it counted."""
     is_unlikely = verdict.status is Status.QUESTION and not verdict.likely
     return is_unlikely and {verdict.target, *verdict.candidates} == {standing}
+
+
+def among_survivors(readings: Sequence[Reading], modkills: Mapping[str, datetime]) -> Iterator[Reading]:
+    """A question whose likeliest target had been modkilled is still asked, if it could mean someone else."""
+    for reading in readings:
+        verdict, gone = reading.verdict, {seat for seat, time in modkills.items() if time < reading.time}
+        others = tuple(name for name in verdict.candidates if name not in gone)
+        if verdict.status is Status.QUESTION and verdict.target in gone and others:
+            verdict = replace(verdict, target=others[0], candidates=others, likely=False, learnable=False)
+            yield replace(reading, verdict=verdict)
+        else:
+            yield reading
 
 
 def flag_namesakes(readings: Sequence[Reading], living: Sequence[str]) -> list[Reading]:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from ..likeness import FIRM, PLAUSIBLE, SAME, Likeness, Shape, likeness
+from ..likeness import FIRM, PLAUSIBLE, SAME, SHORT_FORM, Likeness, Shape, likeness
 from ..names import Fit, Match, NameBook, fold, openings_of
 from ..readings import Status, Verdict, verdict_on
 from ..roster import Roster
@@ -65,14 +65,15 @@ class Targets:
         spellings = sorted(roster.spellings(authors), key=lambda spelling: spelling[0] not in authors)
         self._roster = roster
         self._shapes = [(Shape.of(spelling), name) for spelling, name in spellings]
+        self._subs = [(Shape.of(sub.name), seat.name) for seat in roster.seats for sub in seat.holders[1:]]
+        self._aliases = {fold(alias) for seat in roster.seats for alias in seat.aliases}
         self.book = NameBook(spellings)
         self.named = lru_cache(maxsize=None)(self._named)  # a day's votes repeat a few spellings
 
     def _named(self, text: str) -> Named:
         """The name with which the text begins."""
         if match := self.book.exact(text):
-            namesakes = self._namesakes(text.removesuffix(match.rest), match.names[0])
-            return Named(verdict_on(match, self._roster).offering(namesakes), match.rest, exact=True)
+            return Named(self._written_out(text.removesuffix(match.rest), match), match.rest, exact=True)
         guesses = self._ranked(text)
         if guesses and guesses[0].score >= PLAUSIBLE:
             verdict, end = self._verdict(guesses), guesses[0].end
@@ -89,6 +90,24 @@ class Targets:
         written = _NAME_END.split(text[:_LONGEST_SEARCHED], maxsplit=1)[0]
         unknown = _with_phrase(unknown, written, is_safe=len(written.split()) == 1)
         return Named(unknown.offering(self._candidates(names)), "")
+
+    def _written_out(self, written: str, match: Match) -> Verdict:
+        """A whole name is asked about only where a death, a spectator or a sub has muddied it."""
+        verdict, meant = verdict_on(match, self._roster), match.names[0]
+        if not verdict.target:
+            if rivals := self._shortened_to(written, self._shapes):
+                reason = f"{verdict.reason}, but it may be short for {self._roster.holder(rivals[0])}"
+                return Verdict(Status.QUESTION, reason, rivals[0], candidates=rivals)
+        elif fold(written) in self._aliases:
+            subs = ((shape, seat) for shape, seat in self._subs if seat != meant)
+            if rivals := self._shortened_to(written, subs):
+                return verdict.offering(rivals).doubted("an alias, or short for a sub's name", likely=True)
+        return verdict.offering(self._namesakes(written, meant))
+
+    def _shortened_to(self, written: str, shapes: Iterable[tuple[Shape, str]]) -> tuple[str, ...]:
+        letters = fold(written)
+        fits = ((likeness(letters, shape), name) for shape, name in shapes)
+        return self._candidates(name for found, name in fits if found and found.score >= SHORT_FORM)
 
     def _namesakes(self, written: str, meant: str) -> tuple[str, ...]:
         """The others whose names begin with this whole name."""

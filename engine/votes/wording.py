@@ -15,6 +15,7 @@ from .commands import Command, Keywords
 from .targets import Targets
 
 _POSTS_KEPT = 10_000
+NO_SELF_VOTES = "this game has no self-votes"
 _PARTLY_BOLD = "only part of the vote is in bold"
 
 
@@ -54,7 +55,7 @@ class Interpreter:
             return verdict
         if verdict.status is Status.QUESTION:  # it may yet mean someone else
             return replace(verdict, likely=False)
-        return verdict.ignored("this game has no self-votes")
+        return verdict.ignored(NO_SELF_VOTES)
 
     def _unvote(self, text: str) -> Call:
         named = self._targets.named(text)

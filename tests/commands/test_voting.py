@@ -224,3 +224,136 @@ def test_a_players_history(two_days):
         ("Day 2", "Kestrel", 1),
     ]
     assert "Oxbow\n  Day 1: no vote\nDovetail" in two_days("history").out
+
+
+def test_an_earlier_count_has_the_players_of_its_time(two_days):
+    two_days.at("03 10:00")("modkill", "Kestrel")
+    two_days("sub", "Wren", "Nettle")
+    count = two_days("draft", "--as-of", 5).out
+    assert ("Kestrel: 1" in count, "Wren" in count, "Nettle" in count) == (True, True, False)
+
+
+def test_an_earlier_count_says_whether_a_majority_had_ended_the_voting(host):
+    host.settings("majority = true")
+    host.vote("Marrow", *SIX)
+    host.poll()
+    assert ["A majority has ended" in host("draft", "--as-of", each).out for each in (6, 7)] == [False, True]
+
+
+def test_a_modkill_makes_no_majority_in_the_past(host):
+    host.settings("majority = true")
+    host.at("02 09:00").vote("Marrow", *SIX[:5])
+    host.at("02 10:00").vote("Oxbow", *SIX[:3])
+    host.poll()
+    host.at("02 11:00")("modkill", "Grimsby")
+    assert (host.status["majority"], host.votes["Wren"]) == (False, "Oxbow")
+
+
+@pytest.mark.parametrize(("modkilled", "ended"), [("Grimsby", True), ("Marrow", False), ("Wren", False)])
+def test_a_modkill_can_leave_the_standing_votes_a_majority(host, modkilled, ended):
+    host.settings("majority = true")
+    host.at("02 09:00").vote("Marrow", *SIX[:5])
+    host.at("02 11:00")("modkill", modkilled)
+    host.at("02 12:00").vote("Oxbow", "Tamsin")
+    host.poll()
+    assert (host.status["majority"], host.votes["Tamsin"]) == (ended, "Marrow" if ended else "Oxbow")
+
+
+def test_a_modkill_does_not_reopen_a_day_that_a_majority_ended(host):
+    host.settings("majority = true")
+    host.at("02 09:00").vote("Marrow", *SIX)
+    host.at("02 10:00").vote("Oxbow", "Wren")
+    host.poll()
+    for player in ("Aldric", "Dovetail"):
+        host.at("02 11:00")("modkill", player)
+    assert (host.status["majority"], host.votes["Wren"]) == (True, "Marrow")
+
+
+def test_second_thoughts_in_the_post_that_makes_a_majority_are_asked_about(host):
+    host.settings("majority = true")
+    host.vote("Marrow", *SIX[:5])
+    host.board.post("Dovetail", "[b]Vote Marrow[/b] No, wait. [b]Vote Ox[/b]")
+    host.poll()
+    assert [each["can_change"] for each in host.questions] == ["lynch"]
+
+
+def test_a_short_name_is_still_asked_about_when_its_likeliest_owner_was_modkilled(host):
+    host.rewrite("Oxbow", "Marten")
+    host.at("02 09:00")("modkill", "Marrow")
+    host.at("02 10:00").vote("Mar", "Wren")
+    host.poll()
+    (question,) = host.questions
+    host("answer", question["key"], "count")
+    assert host.votes == {"Wren": "Marten"}
+
+
+def test_the_first_to_the_total_stays_first_when_its_voters_change(host):
+    host.settings('tie = "first"')
+    host.vote("Oxbow", "Wren", "Aldric")
+    host.vote("Tamsin", "Grimsby", "Dovetail")
+    host.vote("Oxbow", "Pellinore")
+    host.board.post("Wren", "[b]Unvote[/b]")
+    host.at("02 20:01").poll()
+    assert "[B]Oxbow[/B] (Villager) was lynched" in host("draft").out
+
+
+def test_a_name_that_fits_nobody_may_mean_anybody(host):
+    host.vote("Oxbow", "Wren", "Aldric")
+    host.vote("Kestrel", "Oxbow")
+    host.vote("Tinman", "Dovetail")
+    host.poll()
+    assert [each["can_change"] for each in host.questions] == ["lynch"]
+
+
+def test_a_vote_that_is_edited_after_its_ruling_may_mean_its_new_target(host):
+    host.vote("Oxbow", "Wren", "Aldric")
+    host.vote("Kestrel", "Oxbow")
+    post = host.vote("Ta", "Dovetail")
+    host.poll()
+    host("answer", f"v{post.id}", "count")
+    host.board.edit(post, "[b]Vote Kestrel[/b]")
+    host.at("02 20:01").poll()
+    assert [each["can_change"] for each in host.questions] == ["lynch"]
+
+
+def test_a_spectator_cannot_take_a_players_short_name_in_silence(host):
+    host.vote("Pell", "Wren")
+    host.board.post("Pell", "Just watching")
+    host.poll()
+    assert [(each["suggest"], each["can_change"]) for each in host.questions] == [("ignore", "lynch")]
+
+
+@pytest.mark.parametrize("word", ["wolf", "Seer", "hunt", "tonight", "lurker", "yourself"])
+def test_a_word_with_another_use_is_not_learned(host, word):
+    post = host.vote(word, "Wren")
+    host.poll()
+    assert "remembered" not in host("answer", f"v{post.id}", "count", "Kestrel").out
+
+
+@pytest.mark.parametrize("newcomer", ["Birdie", "Birdie99"])
+def test_a_learned_name_is_asked_about_once_it_fits_a_sub(host, newcomer):
+    post = host.vote("Birdie", "Wren")
+    host.poll()
+    host("answer", f"v{post.id}", "count", "Kestrel")
+    host("sub", "Oxbow", newcomer)
+    post = host.at("02 09:00").vote("Birdie", "Tamsin")
+    host.poll()
+    assert host.votes == {"Wren": "Kestrel"}
+    host("answer", f"v{post.id}", "count", newcomer)
+    assert host.votes == {"Wren": "Kestrel", "Tamsin": "Oxbow"}
+
+
+def test_the_gm_enters_no_self_vote_where_the_game_has_none(host):
+    host("vote", "Wren", "Wren")
+    host("set", "self_votes=false")
+    assert host.votes == {}
+    assert "no self-votes" in host("vote", "Wren", "Wren", code=2).err
+
+
+def test_an_absence_in_a_late_minute_excuses_only_later_days(host):
+    host.settings("deadline_minute = false")
+    host.at("02 20:00:30").board.post("Wren", "[b]Absent Monday and Tuesday[/b]")
+    host.at("02 20:01").poll()
+    assert host.status["away"] == []
+    host("publish")
+    assert host.status["away"] == ["Wren"]
