@@ -15,9 +15,10 @@ _PREPOSITION = re.compile(r"(?:for|to|on)\s+@?", re.I)
 _OR_ANOTHER = re.compile(r"\s*(?:(?P<word>(?:,\s*)?(?:and|or)\b|[&/+])|,)(?P<rest>.*)", re.I)
 _TALLY = re.compile(r"(?:count|tally|total|record|history|analysis|standing)s?\b", re.I)
 _SELF = re.compile(r"(?:myself|me|self)\W*$|myself\b", re.I)
+_NAME_GOES_ON = re.compile(r"\d|['’]s\b")
 _HOST = re.compile(r"(?:the )?(?:gm|mod|moderator|host)\W*$", re.I)
-_ABSTENTION = re.compile(r"(?:no[ -]?(?:lynch\w*|one|body|elim\w*)|nl|none|abstain)\b", re.I)
-_NO_VOTE = re.compile(r"no[ -]?vote\b", re.I)
+_ABSTENTION = re.compile(r"(?:no[ -]?(?:l[yi]n?ch\w*|one|body|elim\w*)|nl|none|abstain)\b", re.I)
+_NO_VOTE = re.compile(r"no[ -]?vote\b|not voting\b", re.I)
 ABSTAINS = "this game has no No Lynch; counting it clears the vote, with no miss"
 _ABSTENTIONS = {
     "ask": Verdict(Status.QUESTION, ABSTAINS, likely=True),
@@ -87,6 +88,10 @@ class Arguments:
             return verdict.doubted("the vote names more than one player", likely=not torn)
         if onward.lstrip().startswith("?"):
             return verdict.doubted("the vote ends in a question mark", likely=True)
+        if context.takes_it_back(onward):
+            return verdict.doubted("it may be a joke", likely=True)
+        if not rest and _NAME_GOES_ON.match(command.after):
+            return verdict.doubted("the name goes on outside the bold", likely=True)
         if command.is_participle:  # "Voting Marrow is a mistake", or a tally's heading
             if has_words(onward) and not context.starts_a_reason(onward.lstrip(" ,;-–—")):
                 return verdict.doubted("it may be talk about votes", likely=False)

@@ -14,7 +14,7 @@ _WORD_START = r"(?:(?<![^\W_])(?<![\[{][/\\])|(?=(?:un)?vote:))"
 _WORD_END = r"(?:(?![^\W_])|(?=(?-i:[A-Z][a-z])))"
 _FIRST_WORD = re.compile(r"\W*([^\W\d_]+)")
 _OTHER_VERBS = ("lynch", "hang", "eliminate")
-_NO = re.compile(r"\W*no[ -]", re.I)  # as in "vote: no vote", where the second is part of the target
+_NO = re.compile(r"\W*not?[ -]", re.I)  # as in "vote: no vote", where the second is part of the target
 _LINE = re.compile(r"[^\n]+")
 _CONTEXT = 300  # characters kept on each side, so that a huge line costs no more than a long one
 

@@ -18,6 +18,8 @@ _INTENT = re.compile(r"\b(?:inten[dt]\w*|pseudo|fake|mock|pretend|would)\b", re.
 _CONDITION = re.compile(r"\b(?:if|unless|would|might|could|tempted|maybe)\b|['’]d\b", re.I)
 _CONDITION_NEXT = re.compile(r"[ ,(]*(?:only |but only )?(?:if|unless|when|tomorrow|later)\b", re.I)
 _REASON = re.compile(r"\s*(?:for|because|since|as|again|now|today|instead|please|pls)\b", re.I)
+_STATEMENT = re.compile(r"\s*(?:is|was|would|will|won['’]t|does|(?:and|or) (?:you|we))\b", re.I)
+_JEST = re.compile(r"\W*(?:(?:just |only )?(?:kidding|joking)|j/?k|not really)\W*$", re.I)
 _OPEN_TAG = re.compile(r"\[(s|strike|spoiler|quote)\b[^\]]*\]\s*$", re.I)
 _BROKEN_TAG = re.compile(r"\[/?(?:b|v|vote|unvote)\b", re.I)
 _JOINED = re.compile(r"\b(?:and|or)\s*$", re.I)
@@ -32,6 +34,15 @@ def starts_a_condition(text: str) -> bool:
 
 def starts_a_reason(text: str) -> bool:
     return bool(_REASON.match(text))
+
+
+def makes_a_statement(text: str) -> bool:
+    """Whether it makes the command before it a topic, as in "unvoting is cowardly"."""
+    return bool(_STATEMENT.match(text))
+
+
+def takes_it_back(text: str) -> bool:
+    return bool(_JEST.match(text))
 
 
 def runs_on(text: str) -> bool:
@@ -104,9 +115,14 @@ def _is_chained(command: Command) -> bool:
     return command.previous is Verb.UNVOTE or not (command.keyword.islower() or _JOINED.search(command.lead))
 
 
-def _is_formal(command: Command) -> bool:
+def is_formal(command: Command) -> bool:
     """A colon, capitals or a pair of keywords mark a command, whatever sentence it stands in."""
     return command.has_colon or command.keyword.isupper() or command.followed or _is_chained(command)
+
+
+def _is_in_quote_marks(command: Command) -> bool:
+    lead = command.before + command.lead
+    return lead.endswith(('"', "“")) and has_words(lead) and lead[-2].isspace()
 
 
 def _given_the_lead(verdict: Verdict, command: Command) -> Verdict:
@@ -119,7 +135,7 @@ def _given_the_lead(verdict: Verdict, command: Command) -> Verdict:
         meant = command.has_colon or bool(_FIRST_PERSON.search(lead) and not command.previous)
         return verdict.doubted(_IN_A_SENTENCE, likely=meant)
     clause = _last_clause(command.before + command.lead)
-    if _is_formal(command) or not command.keyword.islower() or _ENDS_PLAINLY.search(clause):
+    if is_formal(command) or not command.keyword.islower() or _ENDS_PLAINLY.search(clause):
         return verdict
     ends_the_sentence = not has_words(first_sentence(command.after))
     return verdict.doubted(_IN_A_SENTENCE, likely=ends_the_sentence or bool(_FIRST_PERSON.search(clause)))
@@ -128,10 +144,12 @@ def _given_the_lead(verdict: Verdict, command: Command) -> Verdict:
 def _given_the_sentence(verdict: Verdict, command: Command) -> Verdict:
     sentence = last_sentence(command.before + command.lead)
     if _CONDITION.search(sentence) or starts_a_condition(command.after):
-        return verdict.doubted("the vote may have a condition", likely=_is_formal(command))
+        return verdict.doubted("the vote may have a condition", likely=is_formal(command))
     if _is_denied(clause := _last_clause(sentence)):
-        likely = _is_formal(command) and not _is_denied(clause, within=1)
+        likely = is_formal(command) and not _is_denied(clause, within=1)
         return verdict.doubted("the words before it may deny it", likely=likely)
+    if _is_in_quote_marks(command):
+        return verdict.doubted("it is in quotation marks, so may be someone else's", likely=False)
     return verdict
 
 

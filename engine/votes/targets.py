@@ -17,6 +17,7 @@ _LONGEST_SEARCHED = 100
 _SHORTEST_LEARNED = 3
 _NAME_END = re.compile(r"[,.;:!?()\n]|\s[-–—]")
 _GLOSS = re.compile(r"(?:[:(]|^(?:the|that) (?!.*[:(]))(.*)", re.I)  # "that Marrow", "the quiet one (Marrow)"
+_WORDS_BEFORE = "other words come before the name"
 _PERHAPS_A_WORD = Likeness(FIRM - 1, "a common word, or a short form")
 # These are words of a sentence, even where a name begins with one.
 _COMMON_WORD = re.compile(
@@ -75,6 +76,8 @@ class Targets:
         if match := self.book.exact(text):
             return Named(self._written_out(text.removesuffix(match.rest), match), match.rest, exact=True)
         guesses = self._ranked(text)
+        if guesses and guesses[0].score < FIRM and (titled := self._after_a_title(text[guesses[0].end :])):
+            return titled
         if guesses and guesses[0].score >= PLAUSIBLE:
             verdict, end = self._verdict(guesses), guesses[0].end
             is_only_theirs = all(each.name == guesses[0].name for each in guesses if each.score >= PLAUSIBLE)
@@ -83,13 +86,20 @@ class Targets:
             )
         gloss = found[1] if (found := _GLOSS.search(text)) else ""
         if (glossed := self._ranked(gloss)) and glossed[0].score >= FIRM:
-            verdict = self._verdict(glossed).doubted("other words come before the name", likely=True)
+            verdict = self._verdict(glossed).doubted(_WORDS_BEFORE, likely=True)
             return Named(verdict, gloss[glossed[0].end :])
         names = (*self.book.mentions(text[:_LONGEST_SEARCHED]), *(guess.name for guess in guesses))
         unknown = Verdict(Status.QUESTION, "no living player has that name")
         written = _NAME_END.split(text[:_LONGEST_SEARCHED], maxsplit=1)[0]
         unknown = _with_phrase(unknown, written, is_safe=len(written.split()) == 1)
         return Named(unknown.offering(self._candidates(names)), "")
+
+    def _after_a_title(self, rest: str) -> Named | None:
+        """In "Mr. Vole", the name that is written out beats one that the first word resembles."""
+        match = self.book.exact(rest.lstrip(". "))
+        if not match or has_words(match.rest) or not self._roster.alive_among(match.names):
+            return None
+        return Named(verdict_on(match, self._roster).doubted(_WORDS_BEFORE, likely=True), match.rest)
 
     def _written_out(self, written: str, match: Match) -> Verdict:
         """A whole name is asked about only where a death, a spectator or a sub has muddied it."""

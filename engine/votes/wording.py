@@ -45,10 +45,21 @@ class Interpreter:
 
     def _call(self, command: Command, voter: str | None) -> Call | None:
         text = self._arguments.trimmed(command.argument)
-        call = self._unvote(text) if command.unvote else self._vote(text, command, voter)
+        call = self._unvote(text, command) if command.unvote else self._vote(text, command, voter)
         if not call or not context.looks_meant(call.verdict, command, self._targets.named(text).seat):
             return None
-        return Call(self._allowed(context.judge(call.verdict, command), voter), call.withdraws)
+        verdict = context.judge(call.verdict, command)
+        if self._is_addressed_to_another(command, voter):
+            verdict = verdict.doubted("it may tell another player what to do", likely=False)
+        return Call(self._allowed(verdict, voter), call.withdraws)
+
+    def _is_addressed_to_another(self, command: Command, voter: str | None) -> bool:
+        """As in "Tamsin, unvote"."""
+        lead = command.lead.strip(" @")
+        if command.previous or context.is_formal(command) or not lead.endswith((",", ":")):
+            return False
+        named = self._targets.named(lead)
+        return named.is_only_a_name and named.seat != voter
 
     def _allowed(self, verdict: Verdict, voter: str | None) -> Verdict:
         if self._settings.self_votes or not voter or verdict.target != voter:
@@ -57,11 +68,17 @@ class Interpreter:
             return replace(verdict, likely=False)
         return verdict.ignored(NO_SELF_VOTES)
 
-    def _unvote(self, text: str) -> Call:
+    def _unvote(self, text: str, command: Command) -> Call:
         named = self._targets.named(text)
         verdict = Verdict(Status.COUNTED, "unvote")
-        if context.starts_a_condition(named.rest if named.seat else text):
+        rest = named.rest if named.seat else text
+        if context.starts_a_condition(rest):
             verdict = verdict.doubted("the unvote has a condition", likely=False)
+        elif not context.is_formal(command):
+            if rest.lstrip().startswith("?"):
+                verdict = verdict.doubted("the unvote ends in a question mark", likely=True)
+            elif context.makes_a_statement(rest):
+                verdict = verdict.doubted("it may be talk about votes", likely=False)
         return Call(verdict, named.seat)
 
     def _vote(self, text: str, command: Command, voter: str | None) -> Call | None:

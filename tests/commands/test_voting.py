@@ -357,3 +357,24 @@ def test_an_absence_in_a_late_minute_excuses_only_later_days(host):
     assert host.status["away"] == []
     host("publish")
     assert host.status["away"] == ["Wren"]
+
+
+def test_night_0_has_no_count_and_no_place_in_the_history(host):
+    host.rewrite('opening = "day"', 'opening = "night"')
+    host.at("02 09:00").vote("Marrow", "Wren")
+    host.at("02 20:01").poll()
+    host("publish")
+    host.at("03 09:00").vote("Oxbow", "Wren")
+    host.poll()
+    assert "no day's vote" in host("draft", "--as-of", 2, code=2).err
+    (days,) = host("history", "Wren", "--json").json["players"].values()
+    assert [(day["phase"], day["vote"]) for day in days] == [("Day 1", "Oxbow")]
+
+
+def test_an_earlier_count_goes_by_the_numbers_that_a_deletion_left(host):
+    chat = host.at("02 09:00").board.post("Aldric", "Spam")
+    host.vote("Marrow", "Wren", "Tamsin")
+    host.poll()
+    host.board.posts.remove(chat)
+    host.at("02 20:01").poll()
+    assert "Marrow: 2" in host("draft", "--as-of", 3).out

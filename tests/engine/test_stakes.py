@@ -72,3 +72,11 @@ def test_only_a_question_that_is_said_to_can_change_the_lynch(tie, majority):
             victims = {tuple(lynched(ballots.weighed(each), settings, Dice("seed", 1))) for each in counts}
             assert len(victims) == 1, [(each.first.author, each.first.body[0].text) for each in posts]
     assert harmless
+
+
+def test_votes_on_a_patient_make_no_majority():
+    posts = [post(voter, "[b]Vote Oxbow[/b]", number=place) for place, voter in enumerate(NAMES[:3], 1)]
+    settings = Settings(majority=True)
+    readings = read_votes(posts, ROSTER, Window(), settings)
+    assert Day(readings, NAMES, settings).majority
+    assert not Day(readings, NAMES, settings, sidelined=["Oxbow"]).majority
