@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import groupby
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from ..readings import Reading
 from ..settings import NO_LYNCH
 
 AFTER_THE_MAJORITY = "late: a majority had ended the day"
+_COUNTED_LATE = "came after the majority, and counts only by your ruling"
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,15 @@ def first_majority(readings: Sequence[Reading], electorate: Electorate) -> Major
 def until(majority: Majority, readings: Sequence[Reading]) -> list[Reading]:
     """Whatever comes after it is ignored, unless the GM has ruled on it."""
     in_time, late = readings[: majority.length], readings[majority.length :]
-    return [*in_time, *(each if each.ruled else each.overruled(AFTER_THE_MAJORITY) for each in late)]
+    return [*in_time, *map(_too_late, late)]
+
+
+def _too_late(reading: Reading) -> Reading:
+    if not reading.ruled:
+        return reading.overruled(AFTER_THE_MAJORITY)
+    # The ruling may be older than the answer that made the majority.
+    is_answered = reading.counts and reading.source.post
+    return replace(reading, notice=_COUNTED_LATE) if is_answered else reading
 
 
 def could_move_the_majority(readings: Sequence[Reading], electorate: Electorate) -> list[Reading]:

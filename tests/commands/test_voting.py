@@ -378,3 +378,14 @@ def test_an_earlier_count_goes_by_the_numbers_that_a_deletion_left(host):
     host.board.posts.remove(chat)
     host.at("02 20:01").poll()
     assert "Marrow: 2" in host("draft", "--as-of", 3).out
+
+
+def test_a_ruling_that_a_majority_has_overtaken_is_shown(host):
+    host.settings("majority = true")
+    host.vote("Marrow", *SIX[:5])
+    hammer, later = host.vote("Ma", "Dovetail"), host.vote("Ox", "Wren")
+    host.poll()
+    for post in (later, hammer):
+        host("answer", f"v{post.id}", "count")
+    assert [each["key"] for each in host.questions] == [f"v{later.id}"]
+    assert "came after the majority" in host("questions").out
