@@ -1,5 +1,6 @@
 """The `wolfclerk` command."""
 
+import gc
 import io
 import os
 import sys
@@ -53,6 +54,7 @@ def wolfclerk() -> None:
 
 
 def main(arguments: list[str] | None = None, clock: Clock = SYSTEM_CLOCK) -> None:
+    gc.set_threshold(50_000)  # at the default, a tenth of a long count goes on looking for cycles
     for stream in (sys.stdout, sys.stderr):  # names are not all ASCII, whatever the locale
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
