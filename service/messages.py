@@ -10,6 +10,7 @@ from ..engine.dice import Dice
 from ..engine.events import Task
 from ..engine.orders.remarks import NEEDS_A_REPLY
 from ..engine.phase import Phase
+from ..engine.questions import Stake
 from ..engine.readings import Reading, Status
 from ..engine.roster import Roster
 from ..engine.votes.context import NOT_BOLD
@@ -125,6 +126,8 @@ def tasks(game: Game, phase: Phase) -> list[WordedTask]:
 
 def task_messages(game: Game, phase: Phase) -> Iterator[Message]:
     """A message that is carried over gets a new heading, and is still the same one."""
+    if phase.closed and any(question.stake is Stake.LYNCH for question in phase.questions):
+        return  # it might tell someone of a death that an answer then undoes
     for each in tasks(game, phase):
         if each.draft and each.task.to:
             raised, body = phase.stage.number - each.task.carried, each.draft.partition("\n\n")[2]

@@ -37,6 +37,17 @@ def test_a_brutal_is_asked_until_he_has_answered(host, gm):
     assert send_all(host) == []
 
 
+def test_a_brutal_is_not_told_of_a_lynch_that_is_still_in_question(host, gm):
+    host.recast(Oxbow='role = "villager", traits = ["brutal"]')
+    send_all(host)
+    host.vote("Oxbow", "Wren")
+    host.board.post("Wren", "[b]Vote[/b] Marrow or Tamsin")
+    host.at("02 20:01").poll()
+    assert ("task", "Oxbow") not in send_all(host)
+    host("answer", host.questions[0]["key"], "ignore")
+    assert ("task", "Oxbow") in send_all(host)
+
+
 def test_an_oracles_question_and_its_reply_each_go_once(host, gm):
     host.recast(Tamsin='role = "villager", traits = ["oracle"]')
     host.vote("Oxbow", "Wren", "Tamsin", "Marrow")
