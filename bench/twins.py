@@ -105,6 +105,8 @@ def _passes_for_foiled_attacks(played: Deadline) -> list[Order]:
     marked = {*after.dead, *played.rules.sidelined(after), *_targets(played, "rob")}
     # A doctor's patients suffer with him, and someone who is turned loses the later acts of his role.
     marked |= {doctor for player in played.position.players.values() for doctor in player.note(WARD)}
+    if played.rules.settings.ward_includes_charge:
+        marked |= {act.seats[0] for act in _acts(played, "heal")}
     marked |= {seat for seat in after.living if _lost_a_role_with_acts(played, seat)}
     claims = {act.seats[0] for act in _acts(played, "claim")}
     return [

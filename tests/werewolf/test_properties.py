@@ -26,6 +26,10 @@ def test_random_games_keep_every_property_and_use_every_ability():
     assert found.acts.keys() >= Werewolf({}).abilities.keys()
 
 
+def test_a_hunt_that_kills_only_the_doctors_charge_is_not_taken_for_a_foiled_one():
+    assert survey([6153]).violations == []
+
+
 def test_the_bytes_do_not_depend_on_the_order_of_a_set():
     assert hash_seeds_agree(15)
     unordered = f"import {Cycle.__module__} as it; it.Cycle.in_order = lambda self, seats: list(set(seats))"
