@@ -62,6 +62,7 @@ class Phase:
     every: timedelta = timedelta(days=1)
     closed: bool = False
     what_if: bool = False  # questions take their suggestions, and claims need no post
+    _outcomes: dict[str, Outcome] = field(default_factory=dict, init=False, repr=False)  # by seed
 
     @cached_property
     def _amended(self) -> Outcome:
@@ -327,10 +328,6 @@ class Phase:
         if seed not in self._outcomes:
             self._outcomes[seed] = self.resolve_with(Dice(seed, self.stage.number))
         return self._outcomes[seed]
-
-    @cached_property
-    def _outcomes(self) -> dict[str, Outcome]:
-        return {}
 
     def resolve_with(self, dice: Dice) -> Outcome:
         outcome = self.rules.resolve(self.position, self.stage, self.moves, dice)

@@ -104,9 +104,9 @@ def roster_post(game: Game) -> str:
 def correction_post(game: Game, record: Record) -> str | None:
     """What to tell the thread, if the phase was published before with another update."""
     earlier = game.store.ledger.superseded(record.number)
-    was, now = (
-        (each.drafts.update.splitlines() for each in (*earlier[-1:], record)[:2]) if earlier else ([], [])
-    )
+    if not earlier:
+        return None
+    was, now = earlier[-1].drafts.update.splitlines(), record.drafts.update.splitlines()
     struck, added = [line for line in was if line not in now], [line for line in now if line not in was]
     return game.drafter().correction(record.name, struck, added) if struck or added else None
 

@@ -78,16 +78,20 @@ def is_misposted(game: Game, phase: Phase, draft: Record) -> bool:
     """Whether the thread has an update that is not this draft. A reopened phase has its correction post."""
     if game.store.ledger.superseded(draft.number) or _is_posted(game, phase, draft.drafts.update):
         return False
-    return pasted_at(_without_story(game, phase, draft.drafts.update), phase.posts, phase.roster) is not None
+    return _posted_at(game, phase, draft.drafts.update) is not None
 
 
 def _is_posted(game: Game, phase: Phase, update: str) -> bool:
     return is_posted_whole(_without_story(game, phase, update), phase.posts, phase.roster)
 
 
+def _posted_at(game: Game, phase: Phase, update: str) -> datetime | None:
+    return pasted_at(_without_story(game, phase, update), phase.posts, phase.roster)
+
+
 def _was_corrected_since(game: Game, phase: Phase, update: str) -> bool:
     """A correction may only drop a line, and then the old post still holds all of the new draft."""
-    posted = pasted_at(_without_story(game, phase, update), phase.posts, phase.roster)
+    posted = _posted_at(game, phase, update)
     return not posted or any(posted < each.made for each in game.store.ledger.standing())
 
 
