@@ -1,6 +1,6 @@
 """Reading a thread's or a conversation's pages without losing a post."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from ..engine.posts import LONG_AGO, Place, Post
@@ -12,6 +12,7 @@ Progress = Callable[[int, int], None]  # pages read, and the most that there cou
 
 BEGINNING: Place = (LONG_AGO, -1)
 _ATTEMPTS = 3
+_MOST_HELD = 1000  # posts, by a read that can spill them
 
 
 def unreported(done: int, total: int) -> None:
@@ -20,37 +21,52 @@ def unreported(done: int, total: int) -> None:
 
 @dataclass(frozen=True)
 class Stretch:
-    """Every post from some place to the end."""
+    """Every post from some place to the end, but for those that were spilled."""
 
     posts: list[Post]
     last_page: PageNumber
 
 
 def read_back(
-    fetch: Fetch, back_to: Place, start: PageNumber, progress: Progress = unreported, *, verify: bool = False
+    fetch: Fetch,
+    back_to: Place,
+    start: PageNumber,
+    progress: Progress = unreported,
+    *,
+    verify: bool = False,
+    spill: Callable[[list[Post]], None] | None = None,
 ) -> Stretch:
     """Reads from the last page backwards. A deletion moves posts to earlier pages, which are still to come.
 
     A post let out of moderation moves them the other way. To `verify` is to look at the last page once more
-    and to start again if anything has shifted.
+    and to start again if anything has shifted. A long read hands its posts to `spill` as it goes.
     """
     for _ in range(_ATTEMPTS):
-        pages = [_last_page(fetch, start)]
-        last = pages[0]
+        last = _last_page(fetch, start)
         start = PageNumber(last.number, last.size)
-        progress(1, last.number)
-        while pages[-1].number > 1 and not _reaches(pages[-1], back_to):
-            page = fetch(PageNumber(pages[-1].number - 1, last.size))
-            if page.number != pages[-1].number - 1 and page.number != page.last:
-                raise ForumError("the forum sent another page than the one asked for")
-            if page.number >= pages[-1].number:
-                raise ForumError("the forum sent the same page again")
-            pages.append(page)
-            progress(len(pages), last.number)
-        if not verify or len(pages) == 1 or _ids(fetch(start))[: len(last.posts)] == _ids(last):
-            posts = {post.id: post for page in pages for post in page.posts}
-            return Stretch(sorted(posts.values(), key=lambda post: post.place), start)
+        held: dict[str, Post] = {}
+        for done, page in enumerate(_pages_back(fetch, last, back_to), 1):
+            progress(done, last.number)
+            held |= {post.id: post for post in page.posts}
+            if spill and len(held) >= _MOST_HELD:
+                spill(_in_order(held))
+                held = {}
+        if not verify or page is last or _ids(fetch(start))[: len(last.posts)] == _ids(last):
+            return Stretch(_in_order(held), start)
     raise ForumError("the thread's pages kept shifting while they were read")
+
+
+def _pages_back(fetch: Fetch, last: Page, back_to: Place) -> Iterator[Page]:
+    page = last
+    yield page
+    while page.number > 1 and not _reaches(page, back_to):
+        earlier = fetch(PageNumber(page.number - 1, last.size))
+        if earlier.number != page.number - 1 and earlier.number != earlier.last:
+            raise ForumError("the forum sent another page than the one asked for")
+        if earlier.number >= page.number:
+            raise ForumError("the forum sent the same page again")
+        page = earlier
+        yield page
 
 
 def _last_page(fetch: Fetch, start: PageNumber) -> Page:
@@ -68,6 +84,10 @@ def _reaches(page: Page, back_to: Place) -> bool:
     posts = sorted((post for post in page.posts if post.time), key=lambda post: post.place)[1:]
     lowest = (posts[-1].number or 0) - len(page.posts) if posts else 0
     return any(post.place <= back_to for post in posts if post.number is None or post.number > lowest)
+
+
+def _in_order(posts: dict[str, Post]) -> list[Post]:
+    return sorted(posts.values(), key=lambda post: post.place)
 
 
 def _ids(page: Page) -> list[str]:

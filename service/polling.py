@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from ..engine.errors import describe
+from ..engine.posts import Post
 from ..engine.schedule import cutoff
 from ..scraper.adapter import PageNumber
 from ..scraper.errors import AskedToWait, ForumError
@@ -20,6 +21,7 @@ from .publishing import publish_if_posted
 from .session import open_forum
 
 REREAD_EVERY = timedelta(minutes=30)
+_NO_TIMES = "its times cannot be read; set forum.timezone, and a full date format on the forum"
 
 
 @dataclass
@@ -126,14 +128,28 @@ def _read_thread(this: Pass, forum: Forum, progress: Progress) -> None:
     game, reads, day_start = this.game, this.game.reads, (this.timing.follows, -1)
     whole = this.needs_whole(reads.whole_thread)
     back_to = day_start if whole else max(day_start, game.store.thread.newest() or day_start)
-    stretch = read_back(
-        forum.thread_page, back_to, PageNumber(reads.page, reads.page_size), progress, verify=whole
-    )
-    if any(post.time is None for post in stretch.posts):
-        raise ForumError("its times cannot be read; set forum.timezone, and a full date format on the forum")
+    present: set[str] = set()
+
+    def keep(posts: list[Post]) -> None:
+        if any(post.time is None for post in posts):
+            raise ForumError(_NO_TIMES)
+        this.posts += game.store.thread.add(posts, game.clock.now())
+        present.update(post.id for post in posts)
+
+    def spill(posts: list[Post]) -> None:
+        with game.store.transaction():
+            keep(posts)
+            this.note(whole_thread=None)  # if this read stops here, it leaves a gap behind the newest post
+
+    start = PageNumber(reads.page, reads.page_size)
+    stretch = read_back(forum.thread_page, back_to, start, progress, verify=whole, spill=spill)
     with game.store.transaction():
-        this.posts = game.store.thread.add(stretch.posts, game.clock.now())
-        this.note(thread=this.began, page=stretch.last_page.number, page_size=stretch.last_page.size)
+        keep(stretch.posts)
         if whole:
-            game.store.thread.mark_deleted(this.timing.follows, stretch.posts)
-            this.note(whole_thread=this.began)
+            game.store.thread.mark_deleted(this.timing.follows, present)
+        this.note(
+            thread=this.began,
+            whole_thread=this.began if whole else reads.whole_thread,
+            page=stretch.last_page.number,
+            page_size=stretch.last_page.size,
+        )

@@ -1,6 +1,6 @@
 """Every version of every post and message that was seen."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
@@ -29,7 +29,8 @@ class Archive:
         key = {"channel": self._channel, "id": post.id}
         self._db.execute(
             "insert into posts values (:channel, :id, :time, :number, 0) "
-            "on conflict do update set number = excluded.number, deleted = 0",
+            "on conflict do update set number = excluded.number, deleted = 0 "
+            "where deleted or number is not excluded.number",
             {**key, "time": stamp(post.place[0]), "number": post.number},
         )
         if post.author_id:
@@ -45,12 +46,13 @@ class Archive:
         self._db.execute("insert into versions values (:channel, :id, :version, :seen, :post)", row)
         return True
 
-    def mark_deleted(self, since: datetime, present: Iterable[Post]) -> None:
-        """After a complete read back to `since`, whatever it did not find is gone."""
+    def mark_deleted(self, since: datetime, present: Container[str]) -> None:
+        """After a complete read back to `since`, any post whose id it did not find is gone."""
         stored = self._db.execute(
-            "select id from posts where channel = ? and time >= ?", [self._channel, stamp(since)]
+            "select id from posts where channel = ? and time >= ? and not deleted",
+            [self._channel, stamp(since)],
         )
-        for post_id in {row[0] for row in stored} - {post.id for post in present}:
+        for post_id in [row[0] for row in stored if row[0] not in present]:
             self._db.execute(
                 "update posts set deleted = 1 where channel = ? and id = ?", [self._channel, post_id]
             )

@@ -32,3 +32,15 @@ def _first_schema(db: Database) -> None:
         not_null={"record"},
         foreign_keys=[("decision", "decisions", "id")],
     )
+
+
+@MIGRATIONS(name="002 a mark that changes with the posts")
+def _mark(db: Database) -> None:
+    # It is random, as a counter would give the same value twice after a rollback or a restore.
+    db.execute("create table mark as select random() as value")
+    for table in ("posts", "versions"):
+        for change in ("insert", "update", "delete"):
+            db.execute(
+                f"create trigger mark_{table}_{change} after {change} on {table} "
+                "begin update mark set value = random(); end"
+            )

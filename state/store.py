@@ -49,10 +49,9 @@ class Store:
     def save(self, note: Note) -> None:
         self._db.table("notes").upsert({"name": NOTE_NAMES[type(note)], "value": to_json(note)}, pk="name")
 
-    def mark(self) -> tuple[object, ...]:
+    def mark(self) -> int:
         """Changes whenever a post or a message does."""
-        counts = "select count(*), total(deleted), total(number), (select count(*) from versions) from posts"
-        return tuple(self._db.execute(counts).fetchone())
+        return int(self._db.execute("select value from mark").fetchone()[0])
 
     def accounts(self) -> dict[str, list[str]]:
         """Each name under which a member has written, by their forum id."""

@@ -38,6 +38,25 @@ def test_a_deleted_post_is_kept_and_can_come_back(path):
         assert store.thread.since(at("01 00:00"))[0].revision == "1"
 
 
+def test_the_mark_changes_with_the_posts_and_not_with_a_second_look(path):
+    moved, seen = replace(FIRST, number=99), at("02 13:00")
+    with open_store(path) as store, store.transaction():
+        marks = [store.mark()]
+        for change in (
+            lambda: store.thread.add([FIRST], seen),
+            lambda: store.thread.add([moved], seen),
+            lambda: store.thread.mark_deleted(at("01 00:00"), present=[]),
+            lambda: store.thread.add([moved], seen),
+            lambda: store.thread.add([replace(moved, body=())], seen),
+            store.thread.clear,
+        ):
+            change()
+            assert store.mark() not in marks
+            marks.append(store.mark())
+            change()
+            assert store.mark() == marks[-1]
+
+
 def test_a_failed_transaction_leaves_nothing(path):
     def fail(store):
         with store.transaction():
