@@ -2,10 +2,15 @@
 
 import re
 
+from flask import g
 from markupsafe import Markup, escape
 
+from ..templates.dialects.bbcode import BBCode
+from ..templates.dialects.markdown import Markdown, to_html
+
 _TAGS = {
-    r"\[(b|i|u|s)\](.*?)\[/\1\]": r"<\1>\2</\1>",
+    r"\[code\]\n?(.*?)\n?\[/code\]": r"<pre>\1</pre>",
+    **{rf"\[{tag}\](.*?)\[/{tag}\]": rf"<{tag}>\1</{tag}>" for tag in "bius"},
     r"\[size=\w+\](.*?)\[/size\]": r'<span class="large">\1</span>',
     r"\[color=#?\w+\](.*?)\[/color\]": r'<span class="tinted">\1</span>',
     r"\[url=(https?://[^\]\s<>]+)\](.*?)\[/url\]": r'<a href="\1" rel="noreferrer">\2</a>',
@@ -13,9 +18,15 @@ _TAGS = {
 _MARKS = {r"\*\*(.+?)\*\*": r"<b>\1</b>", r"~~(.+?)~~": r"<s>\1</s>"}
 
 
-def preview(bbcode: str) -> Markup:
-    """Roughly what the forum will show."""
-    return _converted(bbcode, _TAGS, re.I | re.S)
+def preview(draft: str) -> Markup:
+    """Roughly what the game's forum will show."""
+    dialect = g.game.file.dialect
+    if isinstance(dialect, Markdown):
+        # A title in a draft is no heading of the page.
+        html = re.sub(r"<h\d>(.*?)</h\d>", r'<p class="large">\1</p>', to_html(draft), flags=re.S)
+        html = re.sub(r' style="text-align:\w+">', ">", html).replace("<a ", '<a rel="noreferrer" ')
+        return Markup(f'<div class="flowing">{html}</div>')
+    return _converted(draft, _TAGS if isinstance(dialect, BBCode) else {}, re.I | re.S)
 
 
 def excerpt(text: str) -> Markup:

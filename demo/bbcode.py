@@ -16,7 +16,7 @@ _SPOILER = (
     r'<div class="bbCodeBlock bbCodeBlock--spoiler">\1</div></div>'
 )
 _TAGS = {
-    r"\[(b|i|u|s)\](.*?)\[/\1\]": r"<\1>\2</\1>",
+    **{rf"\[{tag}\](.*?)\[/{tag}\]": rf"<{tag}>\1</{tag}>" for tag in "bius"},
     r"\[color=(#?\w+)\](.*?)\[/color\]": r'<span style="color: \1">\2</span>',
     r"\[url=(https?://[^\]\s<>\"]+)\](.*?)\[/url\]": r'<a href="\1" class="link">\2</a>',
     r"\[quote=([^\]<>\"]+?)(?:, (post: \d+))?\](.*?)\[/quote\]\n?": _QUOTE,

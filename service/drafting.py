@@ -106,7 +106,7 @@ def correction_post(game: Game, record: Record) -> str | None:
     earlier = game.store.ledger.superseded(record.number)
     if not earlier:
         return None
-    was, now = earlier[-1].drafts.update.splitlines(), record.drafts.update.splitlines()
+    was, now = (game.file.dialect.lines(each.drafts.update) for each in (earlier[-1], record))
     struck, added = [line for line in was if line not in now], [line for line in now if line not in was]
     return game.drafter().correction(record.name, struck, added) if struck or added else None
 
@@ -126,7 +126,7 @@ def _update_time(game: Game, phase: Phase) -> datetime:
     """An update that is already up keeps its time, and so the deadline that it announced."""
     decisions = (each.decision for each in game.store.ledger.log() if each.phase == phase.stage.number)
     times = [undone.at for undone in of_kind(Publication, decisions)]
-    if pasted := pasted_at(shown_update(game, phase) or "", phase.posts, phase.roster):
+    if pasted := pasted_at(shown_update(game, phase) or "", game.file.dialect, phase.posts, phase.roster):
         times.append(pasted)
     return min((time for time in times if phase.window.is_late(time)), default=game.clock.now())
 

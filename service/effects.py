@@ -9,7 +9,6 @@ from ..engine.tally import totals
 from ..templates.renderer import when
 from .drafting import draft_record
 from .game import Game
-from .opening import without_tags
 
 
 @dataclass(frozen=True)
@@ -53,14 +52,14 @@ def _state(game: Game) -> Iterator[str]:
         if each.is_forced and not phase.closed
     )
     if phase.closed:
-        drafts = draft_record(game, phase).drafts
+        drafts, shown = draft_record(game, phase).drafts, game.file.dialect.shown
         yield from (
             f"Update: {line}"
-            for line in without_tags(drafts.update.removeprefix(drafts.final_count or "")).splitlines()
+            for line in shown(drafts.update.removeprefix(drafts.final_count or "")).splitlines()
             if line
         )
         for seat, text in drafts.results.items():
-            yield from (f"To {holder(seat)}: {line}" for line in without_tags(text).splitlines()[2:] if line)
+            yield from (f"To {holder(seat)}: {line}" for line in shown(text).splitlines()[2:] if line)
 
 
 def _players(phase: Phase) -> Iterator[str]:

@@ -20,7 +20,7 @@ from ..engine.schedule import cutoff
 from ..engine.votes.lessons import with_aliases
 from ..state.notes import Reads, Seed
 from ..state.store import Store, open_store
-from ..templates.dialects import DIALECTS
+from ..templates.dialects import Dialect
 from ..templates.drafts import Drafter
 from ..templates.theme import Theme
 from .clock import SYSTEM_CLOCK, Clock
@@ -143,7 +143,7 @@ class Game:
         return Phase(
             rules=rules,
             stage=timing.stage,
-            opens=_opens(previous, posts, roster) if previous else timing.follows,
+            opens=_opens(previous, self.file.dialect, posts, roster) if previous else timing.follows,
             deadline=timing.deadline,
             scheduled=timing.scheduled,
             zone=zone,
@@ -167,7 +167,7 @@ class Game:
 
     def drafter(self) -> Drafter:
         file, rules = self.file, self.rules()
-        dialect, overlay = DIALECTS[file.adapter.engine], file.cast.overlay
+        dialect, overlay = file.dialect, file.cast.overlay
         own = (
             [(each, each.stat().st_mtime_ns) for each in file.templates.rglob("*.j2")]
             if file.templates
@@ -179,9 +179,9 @@ class Game:
         )
 
 
-def _opens(previous: Record, posts: Sequence[History], roster: Roster) -> datetime:
+def _opens(previous: Record, dialect: Dialect, posts: Sequence[History], roster: Roster) -> datetime:
     """The GM's post of the update may have been read only after they published."""
-    pasted = None if previous.time_given else pasted_at(previous.drafts.update, posts, roster)
+    pasted = None if previous.time_given else pasted_at(previous.drafts.update, dialect, posts, roster)
     return min(pasted or previous.published, previous.published)
 
 

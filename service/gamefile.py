@@ -17,6 +17,7 @@ from ..engine.settings import OneOrMany, keyword
 from ..scraper.adapter import Adapter, Thread
 from ..scraper.adapters import locate
 from ..scraper.times import zone_named
+from ..templates.dialects import DIALECTS, Dialect, dialect_for
 from .cast import CAST_KEYS, Cast, read_cast
 from .files import read_toml
 from .validation import Name, Names, Problems, Table, duration, instant
@@ -43,6 +44,12 @@ def check_login_name(name: str) -> str:
     return name.upper()
 
 
+def _known_dialect(name: str) -> str:
+    if name not in DIALECTS:
+        raise ValueError(f"must be one of {', '.join(DIALECTS)}")
+    return name
+
+
 def _not_empty(names: tuple[str, ...]) -> tuple[str, ...]:
     if not names:
         raise ValueError("needs at least one name")
@@ -57,6 +64,7 @@ class ForumTable(Table):
     delay: float = Field(default=1.0, ge=0, le=60)
     inbox_title: Name | None = None
     conversations: Annotated[tuple[int, ...], OneOrMany] = ()
+    dialect: Annotated[str, BeforeValidator(keyword), AfterValidator(_known_dialect)] | None = None
 
     @field_validator("thread")
     @classmethod
@@ -100,6 +108,10 @@ class GameFile:
     templates: Path | None
     adapter: Adapter
     thread: Thread
+
+    @property
+    def dialect(self) -> Dialect:
+        return dialect_for(self.adapter.engine, self.forum.dialect)
 
     def beside(self, suffix: str) -> Path:
         return beside(self.path, suffix)

@@ -1,6 +1,5 @@
 """When the update went up, which is when the next day opens."""
 
-import re
 from collections.abc import Sequence
 from datetime import datetime
 
@@ -8,17 +7,12 @@ from ..engine.names import fold
 from ..engine.posts import History
 from ..engine.roster import Roster
 from ..engine.text import Prose
-
-_TAG = re.compile(r"\[/?\w+(?:=[^\]]*)?\]")
-
-
-def without_tags(draft: str) -> str:
-    return _TAG.sub("", draft)
+from ..templates.dialects import Dialect
 
 
-def pasted_at(update: str, posts: Sequence[History], roster: Roster) -> datetime | None:
+def pasted_at(update: str, dialect: Dialect, posts: Sequence[History], roster: Roster) -> datetime | None:
     """When a GM's post first held the draft's title and at least half of its lines."""
-    lines = _lines(without_tags(update))
+    lines = _lines(dialect.shown(update))
     for history in posts:
         if not (lines and roster.is_gm(history.first.author)):
             continue
@@ -30,11 +24,11 @@ def pasted_at(update: str, posts: Sequence[History], roster: Roster) -> datetime
     return None
 
 
-def is_posted_whole(update: str, posts: Sequence[History], roster: Roster) -> bool:
+def is_posted_whole(update: str, dialect: Dialect, posts: Sequence[History], roster: Roster) -> bool:
     """Whether the GMs' posts hold every line of the draft, in one post or in several."""
     latest = (history.versions[-1].post for history in posts if not history.deleted)
     posted = "\n".join(Prose.of(post.body).text for post in latest if roster.is_gm(post.author))
-    return set(_lines(without_tags(update))) <= set(_lines(posted))
+    return set(_lines(dialect.shown(update))) <= set(_lines(posted))
 
 
 def _lines(text: str) -> list[str]:

@@ -82,11 +82,11 @@ def is_misposted(game: Game, phase: Phase, draft: Record) -> bool:
 
 
 def _is_posted(game: Game, phase: Phase, update: str) -> bool:
-    return is_posted_whole(_without_story(game, phase, update), phase.posts, phase.roster)
+    return is_posted_whole(_without_story(game, phase, update), game.file.dialect, phase.posts, phase.roster)
 
 
 def _posted_at(game: Game, phase: Phase, update: str) -> datetime | None:
-    return pasted_at(_without_story(game, phase, update), phase.posts, phase.roster)
+    return pasted_at(_without_story(game, phase, update), game.file.dialect, phase.posts, phase.roster)
 
 
 def _was_corrected_since(game: Game, phase: Phase, update: str) -> bool:

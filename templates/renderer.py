@@ -19,7 +19,8 @@ from jinja2.bccache import Bucket
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from ..engine.errors import BadInput, nearest
-from .dialects import PLAIN, Dialect, escape, escape_url
+from .dialects import PLAIN, Dialect
+from .dialects.text import escape_url, kept
 
 BUILT_IN = Path(__file__).parent / "posts"
 BLANK = re.compile(r"\{([^{}]*)\}")  # a place to fill in a theme's line
@@ -77,12 +78,13 @@ class Renderer:
             heading=dialect.heading,
             colour=dialect.colour,
             link=dialect.link,
+            code=dialect.code,
         )
         self._jinja.filters.update({wording.__name__: wording for wording in _WORDING})
         self._jinja.globals.update(self._safe(shared or {}))
 
     def _safe(self, view: Mapping[str, object]) -> Mapping[str, object]:
-        return view if self._dialect is PLAIN else _escaped(view)
+        return view if self._dialect is PLAIN else _escaped(view, self._dialect)
 
     def render(self, name: str, view: Mapping[str, object]) -> str:
         """Every string in the view is escaped first, so no template can forget to."""
@@ -92,7 +94,7 @@ class Renderer:
             if self._overrides is None:
                 raise
             raise BadInput(f"{_place_of(error) or self._overrides}: {_cause_of(error)}") from error
-        return re.sub(r"\n{3,}", "\n\n", text).strip()
+        return self._dialect.finish(text)
 
 
 def when(time: datetime) -> str:
@@ -136,16 +138,20 @@ def each(items: Iterable[object], macro: Callable[[object], str]) -> list[str]:
 _WORDING = (when, day, clock, sentence, series, counted, fill, each)
 
 
-def _escaped(view: Mapping[str, object]) -> dict[str, object]:
-    return {key: _escaped_value(key, value) for key, value in view.items()}
+def _escaped(view: Mapping[str, object], dialect: Dialect) -> dict[str, object]:
+    return {key: _escaped_value(key, value, dialect) for key, value in view.items()}
 
 
-def _escaped_value(key: str, value: object) -> object:
-    if isinstance(value, str) and not isinstance(value, Drafted):
-        return escape_url(value) if key == "url" else escape(value)
+def _escaped_value(key: str, value: object, dialect: Dialect) -> object:
+    if isinstance(value, Drafted):
+        return kept(value)
+    if isinstance(value, str):
+        return escape_url(value) if key == "url" else dialect.escape(value)
     if isinstance(value, Mapping):
-        return _escaped(value)
-    return [_escaped_value(key, item) for item in value] if isinstance(value, list | tuple) else value
+        return _escaped(value, dialect)
+    if isinstance(value, list | tuple):
+        return [_escaped_value(key, item, dialect) for item in value]
+    return value
 
 
 def _refuse_near_misses(folder: Path) -> None:

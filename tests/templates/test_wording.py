@@ -25,6 +25,7 @@ from wolfclerk.templates.theme import Theme, built_in_overlay, built_in_themes
 
 SCENARIOS = sorted((Path(__file__).parent / "scenarios").glob("*.toml"))
 MARKUP = "[u]{name}{other}"  # ends every player's name
+FORUMS = ("xenforo2", "flaskbb")  # one of each markup
 ONLY_IN_A_HOSTED_GAME = (
     Event("sub", PUBLIC, facts={"newcomer": f"New{MARKUP}", "leaver": f"Old{MARKUP}"}),
     Event("revived", PUBLIC, ("Ada",)),
@@ -66,7 +67,7 @@ def names_given_to(function, position):
 
 def assert_fit_to_post(text):
     assert "[u]" not in text
-    text = text.replace("\u2060", "")
+    text = text.replace("\u2060", "").replace(r"\[u\]", "[u]")
     assert text.count("[u]") == text.count(MARKUP)
     text = text.replace(MARKUP, "")
     assert re.findall(r".*(?:None|[{}_]|  | [.,]|,,|\.\.|\(\)| $).*", text, re.M) == []
@@ -79,9 +80,7 @@ def game(request):
     return played(request.param)
 
 
-@pytest.fixture(
-    params=[(theme, forum) for theme in built_in_themes("werewolf") for forum in DIALECTS], ids=str
-)
+@pytest.fixture(params=[(theme, forum) for theme in built_in_themes("werewolf") for forum in FORUMS], ids=str)
 def drafter(request, game):
     (theme, forum), rules = request.param, game.cast.rules
     return Drafter("Game", rules, Theme.of(rules, built_in_overlay(rules.name, theme)), DIALECTS[forum])
