@@ -35,11 +35,20 @@ class Stage:
     number: int
     day: str | None  # None when nobody votes
     night: str | None  # None when there are no orders
-    night_number: int = 0
+    night_number: int = 0  # of the coming night, if the stage has none
 
     @property
     def name(self) -> str:
         return self.day or self.night or str(self.number)
+
+
+@dataclass(frozen=True)
+class Voting:
+    """Where votes are cast, and who may see them."""
+
+    by_message: bool = False  # as secret ballots, in place of votes in the thread
+    names_voters: bool = True  # in the final count
+    watches_inbox: bool = False  # for votes that belong in the thread, where no order looks like one
 
 
 @dataclass(frozen=True)
@@ -64,8 +73,8 @@ class Outcome:
 class Ruleset(ABC):
     name: ClassVar[str]
     plain_role: ClassVar[str]  # the one that is no secret to be
-    links: ClassVar[tuple[str, ...]]
-    flags: ClassVar[tuple[str, ...]]
+    links: ClassVar[tuple[str, ...]] = ()
+    flags: ClassVar[tuple[str, ...]] = ()
     rolls: ClassVar[tuple[str, ...]]
     endings: ClassVar[tuple[str, ...]]  # the winners that a GM can name, besides a pack
     settings_model: ClassVar[type[Settings]]
@@ -101,9 +110,9 @@ class Ruleset(ABC):
     def problems(self, position: Position) -> Iterator[tuple[str, str]]:
         """The place and the cause of each fault in a set-up."""
 
-    @abstractmethod
     def cautions(self, position: Position) -> Iterator[str]:
         """What is allowed in a set-up, but may not be meant."""
+        return iter(())
 
     @abstractmethod
     def briefings(self, position: Position, stage: Stage, dice: Dice) -> Sequence[Event]:
@@ -125,6 +134,16 @@ class Ruleset(ABC):
     @abstractmethod
     def stage(self, number: int) -> Stage: ...
 
+    def stage_of_night(self, night: int) -> int:
+        """The number of the stage that has this night."""
+        return night - self.stage(0).night_number
+
+    # Votes
+
+    @property
+    def voting(self) -> Voting:
+        return Voting()
+
     # Orders
 
     @abstractmethod
@@ -138,13 +157,13 @@ class Ruleset(ABC):
     def objection(self, position: Position, stage: Stage, order: Order) -> str | None:
         """Why the order is illegal for its first target. It rests only on what the sender knows."""
 
-    @abstractmethod
     def query(self, position: Position, order: Order) -> str | None:
         """Why a legal order is so odd that the GM should confirm it."""
+        return None
 
-    @abstractmethod
     def sidelined(self, position: Position) -> Mapping[str, str]:
         """The living seats that cannot vote or act, with where they are. All players know this."""
+        return {}
 
     # Play
 
@@ -152,9 +171,9 @@ class Ruleset(ABC):
     def amend(self, position: Position, change: Override) -> Outcome:
         """A change by the GM that holds for the whole phase. Raises ValueError if it makes no sense."""
 
-    @abstractmethod
     def preview(self, position: Position, stage: Stage, moves: Moves) -> Outcome:
         """The deadline as far as the lynch, which needs no dice."""
+        return Outcome(position)
 
     @abstractmethod
     def resolve(self, position: Position, stage: Stage, moves: Moves, dice: Dice) -> Outcome: ...

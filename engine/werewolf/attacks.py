@@ -33,8 +33,7 @@ def attack(cycle: Cycle, blow: Attack, *, by: str | None = None) -> bool:
 
 def kill(cycle: Cycle, seat: str, cause: str, *, by: str | None = None) -> bool:
     """The death takes effect at the end of the step, unless the GM has spared the player."""
-    if any(each.what == "spare" and each.seat == seat for each in cycle.moves.overrides):
-        cycle.tell(GM, "saved", seat, by="the GM")
+    if cycle.is_spared(seat):
         return False
     if cycle.is_alive(seat):
         cycle.dying.setdefault(seat, (cause, by) if by else (cause,))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ..events import GM, PUBLIC
-from ..tally import leaders, lynched, totals
+from ..tally import totals
 from .attacks import kill
 from .cycle import Cycle
 from .rulebook import WARD
@@ -33,11 +33,7 @@ def lynch(cycle: Cycle) -> None:
     for seat, total in totals(replace(ballots, safe=set()).weighed(cycle.moves.votes)):
         if seat in ballots.safe and total >= enough:
             cycle.tell(PUBLIC, "escaped", seat)
-    tied, victims = leaders(votes), lynched(votes, cycle.settings, cycle.dice)
-    if len(tied) > 1:
-        cycle.tell(PUBLIC, "tie", *tied, rule=cycle.settings.tie if victims else "none")
-        if victims and cycle.settings.tie == "roll":
-            cycle.pick("tie", tied)  # the same roll again, for the trace
+    victims = cycle.condemned(votes, cycle.settings)
     if len(victims) > _LARGE_TIE:
         cycle.tell(GM, "large_tie", *victims)
     if not [seat for seat in victims if kill(cycle, seat, "lynched")]:

@@ -24,7 +24,7 @@ def play(cycle: Cycle) -> None:
     if not (cycle.stage.day and victory.ends_by_day(cycle)):
         _night(cycle)
     _run(cycle, steps.DAWN)
-    dawn.deliver(cycle)
+    cycle.deliver(to_the_dead=cycle.settings.results_to_dead)
     victory.check_win(cycle)
     dawn.remember(cycle)
 

@@ -1,13 +1,13 @@
 """Werewolf as a ruleset."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from ..abilities import Ability, Order, Power
 from ..decisions import Override
 from ..dice import Dice
 from ..events import Event
 from ..position import Player, Position
+from ..resolution import DRAW, NOBODY
 from ..ruleset import Moves, Opening, Outcome, Part, Ruleset, Stage
 from . import amendments, briefings, deadline, setup, suggestion, victory
 from .cycle import Cycle
@@ -26,7 +26,7 @@ class Werewolf(Ruleset):
         *("jester", "jester_act", "jester_target", "jester_question", "jester_card"),
         *("spy", "herring", "clue", "random_target"),
     )
-    endings = (victory.VILLAGE, victory.DRAW, victory.NOBODY)
+    endings = (victory.VILLAGE, DRAW, NOBODY)
     settings_model = WerewolfSettings
     settings: WerewolfSettings
 
@@ -100,20 +100,17 @@ class Werewolf(Ruleset):
         return {seat: "in hospital" for seat in position.living if position.players[seat].note(WARD)}
 
     def amend(self, position: Position, change: Override) -> Outcome:
-        return amendments.amend(self._book, position, change)
+        return amendments.WerewolfAmender(self, self._book).amend(position, change)
 
     def preview(self, position: Position, stage: Stage, moves: Moves) -> Outcome:
         return self._play(deadline.play_to_the_lynch, position, stage, moves, Dice("", stage.number))
 
     def resolve(self, position: Position, stage: Stage, moves: Moves, dice: Dice) -> Outcome:
-        forced = {each.values[0]: each.values[1] for each in moves.overrides if each.what == "roll"}
-        return self._play(
-            deadline.play, position, stage, moves, replace(dice, forced={**dice.forced, **forced})
-        )
+        return self._play(deadline.play, position, stage, moves, dice)
 
     def _play(
         self, play: Callable[[Cycle], None], position: Position, stage: Stage, moves: Moves, dice: Dice
     ) -> Outcome:
-        cycle = Cycle(self._book, stage, position, moves, dice)
+        cycle = Cycle(stage, position, moves, dice, book=self._book)
         play(cycle)
-        return Outcome(cycle.position, tuple(cycle.events), tuple(cycle.tasks), cycle.ballots)
+        return cycle.outcome

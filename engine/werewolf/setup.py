@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from ..deals import deal_roles, deal_traits
 from ..dice import Dice
 from ..errors import nearest
 from ..position import Player, Position
+from ..resolution import DRAW, NOBODY
 from ..ruleset import Part
 from . import victory
 from .attacks import DEFAULT_PACK
@@ -23,10 +25,8 @@ def cast(book: Rulebook, part: Part) -> Player:
         raise ValueError("unknown role")
     if part.pack and card.pack == "never":
         raise ValueError("this role has no pack")
-    if part.pack and part.pack.casefold() in (victory.VILLAGE, victory.DRAW, victory.NOBODY):
-        raise ValueError(
-            f'a pack cannot be called "{victory.VILLAGE}", "{victory.DRAW}" or "{victory.NOBODY}"'
-        )
+    if part.pack and part.pack.casefold() in (victory.VILLAGE, DRAW, NOBODY):
+        raise ValueError(f'a pack cannot be called "{victory.VILLAGE}", "{DRAW}" or "{NOBODY}"')
     if len(set(traits)) < len(traits):
         raise ValueError("has the same trait twice")
     if MASTER in part.links and card is not APPRENTICE:
@@ -113,34 +113,19 @@ def cautions(book: Rulebook, position: Position) -> Iterator[str]:
 
 
 def deal(seats: Sequence[str], roles: Sequence[Part], traits: Sequence[str], dice: Dice) -> dict[str, Part]:
-    """Seats left over are villagers. Traits are spread as evenly as the rules allow."""
-    if len(roles) > len(seats):
-        raise ValueError(f"there are {len(roles)} roles for {len(seats)} players")
     if traits.count(RIVAL) % 2:
         raise ValueError("rivals come in pairs")
     with_wolves = {part.pack or DEFAULT_PACK for part in roles if part.role == "werewolf"}
-    parts = dict.fromkeys(seats, Part("villager"))
-    free = list(seats)
-    for number, part in enumerate(roles):
-        free.remove(seat := dice.pick("role", free, str(number)))
-        dissolved = part.role == "zealot" and part.pack not in with_wolves
-        parts[seat] = replace(part, pack=None) if dissolved else part
-    rivals = []
-    for number, trait in enumerate(traits):
-        seat = dice.pick("trait", _may_take(parts, trait), str(number))
-        parts[seat] = replace(parts[seat], traits=(*parts[seat].traits, trait))
-        rivals += [seat] * (trait == RIVAL)
+    roles = [
+        replace(part, pack=None) if part.role == "zealot" and part.pack not in with_wolves else part
+        for part in roles
+    ]
+    parts, given = deal_traits(deal_roles(seats, roles, "villager", dice), traits, _may_take, dice)
+    rivals = [seat for seat, trait in zip(given, traits, strict=True) if trait == RIVAL]
     for index, seat in enumerate(rivals):
         parts[seat] = replace(parts[seat], links={RIVAL: rivals[index ^ 1]})
     return parts
 
 
-def _may_take(parts: dict[str, Part], trait: str) -> list[str]:
-    loads = {
-        seat: len(part.traits)
-        for seat, part in parts.items()
-        if trait not in part.traits and not (trait == "cursed" and part.role in (*_NEVER_CURSED, "werewolf"))
-    }
-    if not loads:
-        raise ValueError(f"too few players can take {trait}")
-    return [seat for seat, load in loads.items() if load == min(loads.values())]
+def _may_take(part: Part, trait: str) -> bool:
+    return not (trait == "cursed" and part.role in (*_NEVER_CURSED, "werewolf"))

@@ -4,13 +4,12 @@ from dataclasses import dataclass, replace
 
 from ..events import GM, PUBLIC
 from ..position import Position
+from ..resolution import DRAW, NO, NOBODY, YES
 from .attacks import revealed
-from .cycle import NO, YES, Cycle
+from .cycle import Cycle
 from .rulebook import MODKILLED, RIVAL
 
 VILLAGE = "village"
-DRAW = "draw"
-NOBODY = "none"
 _QUIET = "deadlines without a death"
 _TOO_QUIET = 3
 
@@ -60,16 +59,12 @@ def winner(cycle: Cycle) -> str | None:
 def ends_by_day(cycle: Cycle) -> bool:
     """If the GM holds a win back, the night is played after all."""
     side = winner(cycle)
-    is_held_back = cycle.moves.answers.get("win") == NO or _forced(cycle) == NOBODY
+    is_held_back = cycle.moves.answers.get("win") == NO or cycle.forced_winner == NOBODY
     if side and cycle.settings.win_by_day and not is_held_back:
         return True
     if side:
         cycle.tell(GM, "won_by_day", side=side)
     return False
-
-
-def _forced(cycle: Cycle) -> str | None:
-    return next((each.values[0] for each in reversed(cycle.moves.overrides) if each.what == "winner"), None)
 
 
 def check_win(cycle: Cycle) -> None:
@@ -86,7 +81,7 @@ def check_win(cycle: Cycle) -> None:
     died = cycle.deaths or any(player.note(MODKILLED) for player in cycle.position.players.values())
     quiet = 0 if died else cycle.position.counters.get(_QUIET, 0) + 1
     cycle.count(_QUIET, quiet)
-    if forced := _forced(cycle):
+    if forced := cycle.forced_winner:
         side = None if forced == NOBODY else forced
     elif side:
         side = (

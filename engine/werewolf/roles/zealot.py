@@ -1,8 +1,9 @@
 """The zealot can attach to a pack, and becomes a wolf when it has none left."""
 
 from ...events import only
+from ...resolution import YES
 from ..card import Action, Card, Grant, Proposal
-from ..cycle import YES, Cycle
+from ..cycle import Cycle
 from ..limits import not_on_self
 from ..plans import plans_for
 from .werewolf import ACCEPT, HUNT, WEREWOLF, wolves_of

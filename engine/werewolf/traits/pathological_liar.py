@@ -1,8 +1,9 @@
 """Each day the Liar may claim a card in public, and has it for that deadline."""
 
 from ...abilities import Order, Takes, Terms
+from ...resolution import YES
 from ..card import Act, Action, Card, Grant, Proposal
-from ..cycle import YES, Cycle
+from ..cycle import Cycle
 from ..limits import needs_a_day
 from ..plans import refund
 from ..rulebook import CLAIM

@@ -1,0 +1,118 @@
+"""A phase's stored facts, its calendar, and the position after the GM's changes."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime, timedelta, tzinfo
+from functools import cached_property
+
+from ..decisions import (
+    Decision,
+    Entry,
+    Lesson,
+    Modkill,
+    Ruling,
+    Substitution,
+    as_amendment,
+    of_kind,
+)
+from ..events import PUBLIC, Event
+from ..position import Position
+from ..posts import History
+from ..readings import Reading
+from ..roster import Roster, Seat
+from ..ruleset import Outcome, Ruleset, Stage
+from ..schedule import Window
+
+
+@dataclass(frozen=True, eq=False)
+class PhaseFacts:
+    rules: Ruleset
+    stage: Stage
+    opens: datetime
+    deadline: datetime
+    scheduled: datetime  # the deadline before any extension
+    zone: tzinfo
+    seats: tuple[Seat, ...]
+    gms: tuple[str, ...]
+    inherited: Position  # as the last update left it
+    earlier_absences: Sequence[Reading] = ()
+    earlier_orders: Sequence[Reading] = ()
+    posts: Sequence[History] = ()  # since the last cut-off, like the messages
+    messages: Sequence[History] = ()
+    decisions: Sequence[Decision] = ()  # those made in this phase
+    lessons: Sequence[Lesson] = ()  # from any phase
+    card_names: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    every: timedelta = timedelta(days=1)
+    closed: bool = False
+    what_if: bool = False  # questions take their suggestions, and claims need no post
+
+    @cached_property
+    def _amended(self) -> Outcome:
+        """The position after the GM's own changes, which hold for the whole phase."""
+        position, events = self.inherited, []
+        for decision in self.decisions:
+            if isinstance(decision, Substitution):
+                position = position.changed(decision.seat, misses=0, zombie=False)
+                holders = next(
+                    [each.name for each in seat.holders] for seat in self.seats if seat.name == decision.seat
+                )
+                leaver = holders[holders.index(decision.newcomer) - 1]
+                events.append(Event("sub", PUBLIC, facts={"newcomer": decision.newcomer, "leaver": leaver}))
+            elif change := as_amendment(decision):
+                with suppress(ValueError):  # it rested on a decision that has been undone
+                    amended = self.rules.amend(position, change)
+                    position, events = amended.position, [*events, *amended.events]
+        return Outcome(position, tuple(events))
+
+    @property
+    def position(self) -> Position:
+        return self._amended.position
+
+    @cached_property
+    def roster(self) -> Roster:
+        return Roster(self.seats, self.position.dead, self.gms)
+
+    @property
+    def window(self) -> Window:
+        settings = self.rules.settings
+        return Window(
+            None if settings.count_before_update else self.opens, self.deadline, settings.deadline_minute
+        )
+
+    @property
+    def due(self) -> date:
+        return self.deadline.astimezone(self.zone).date()
+
+    @property
+    def scheduled_day(self) -> date:
+        return self.scheduled.astimezone(self.zone).date()
+
+    def day_of(self, night: int) -> date:
+        """When a night's deadline falls, if none is moved."""
+        ahead = self.rules.stage_of_night(night) - self.stage.number
+        return (self.deadline.astimezone(self.zone) + ahead * self.every).date()
+
+    def night_on(self, day: date) -> int | None:
+        nights = range(self.stage.night_number, self.stage.night_number + 32)
+        return next((night for night in nights if self.day_of(night) == day), None)
+
+    @cached_property
+    def _at_dawn(self) -> Roster:
+        """Posts are read against this, as a modkill does not undo what was written before it."""
+        return replace(self.roster, dead=self.inherited.dead & self.position.dead)
+
+    @cached_property
+    def _rulings(self) -> list[Ruling]:
+        return of_kind(Ruling, self.decisions)
+
+    @cached_property
+    def _modkills(self) -> list[Modkill]:
+        return [each for each in of_kind(Modkill, self.decisions) if each.seat in self.position.dead]
+
+    def _entries(self, *actions: str) -> list[Entry]:
+        return [entry for entry in of_kind(Entry, self.decisions) if entry.action in actions]
+
+    @cached_property
+    def sidelined(self) -> Mapping[str, str]:
+        return self.rules.sidelined(self.position)

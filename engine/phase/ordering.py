@@ -1,0 +1,114 @@
+"""A phase's orders."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from ..ballots import runners_up
+from ..decisions import (
+    Override,
+    TaskAnswer,
+    of_kind,
+    with_modkills,
+)
+from ..orders.book import OrderBook
+from ..orders.reader import OrderReader
+from ..orders.tonight import accepted, gather_orders
+from ..position import Position
+from ..readings import Reading
+from ..ruleset import Moves, Outcome
+from ..votes.majority import AFTER_THE_MAJORITY
+from .voting import PhaseVotes
+
+
+class PhaseOrders(PhaseVotes):
+    def _reader(self, *positions: Position) -> OrderReader:
+        return OrderReader(
+            self.rules,
+            positions,
+            self._at_dawn,
+            self.stage,
+            self.window,
+            self.zone,
+            self.night_on,
+            self.card_names,
+            self.lessons,
+            None if self.what_if else self.posts,
+        )
+
+    def _book(self, reader: OrderReader) -> OrderBook:
+        read = reader.read(self.messages)
+        carried = list(filter(self._by_present_holder, self.earlier_orders))
+        entries = self._entries(*self.rules.abilities)
+        readings = gather_orders(
+            reader, carried, accepted(read) if self.what_if else read, self._rulings, entries
+        )
+        readings = list(map(self._unless_the_day_is_over, readings))
+        return OrderBook(
+            self.rules, reader.positions[-1], self.stage, with_modkills(readings, self._modkills)
+        )
+
+    def _unless_the_day_is_over(self, order: Reading) -> Reading:
+        majority = self.day.majority
+        if (
+            majority
+            and order.time > majority.time
+            and self.rules.abilities[order.action].before_lynch
+            and not order.ruled
+        ):
+            return replace(order, verdict=order.verdict.refusing(AFTER_THE_MAJORITY))
+        return order
+
+    @cached_property
+    def _orders(self) -> tuple[OrderReader, OrderBook]:
+        """A claim or an attachment gives new abilities at once, so the inbox is then read again."""
+        reader = self._reader(self.position)
+        book = self._book(reader)
+        prepared = self.rules.preview(self.position, self.stage, self._moves(book)).position
+        if self._means_in(prepared) != self._means_in(self.position):
+            reader = self._reader(self.position, prepared)
+            book = self._book(reader)
+        return reader, book
+
+    def _means_in(self, position: Position) -> list[object]:
+        players = position.players.values()
+        return [(each.pack, {power.key for power in self.rules.powers_of(each)}) for each in players]
+
+    @property
+    def order_reader(self) -> OrderReader:
+        return self._orders[0]
+
+    @property
+    def order_book(self) -> OrderBook:
+        return self._orders[1]
+
+    @cached_property
+    def order_readings(self) -> list[Reading]:
+        return [self._with_tie(each) for each in self.order_book.with_conflicts()]
+
+    def _with_tie(self, order: Reading) -> Reading:
+        if not (self.closed and order.verdict.terms.pick == "second" and order in self.order_book.tonight):
+            return order
+        second = runners_up(self.preview.ballots.weighed(self.votes))
+        if len(second) == 1 or order.ruled:
+            return order
+        return replace(
+            order, verdict=order.verdict.offering(second), flag="no one player came second, so it is void"
+        )
+
+    @property
+    def lasting_orders(self) -> list[Reading]:
+        return list(filter(self._by_present_holder, self.order_book.lasting))
+
+    def _moves(self, book: OrderBook) -> Moves:
+        answers = {each.key: each.answer for each in of_kind(TaskAnswer, self.decisions)}
+        return Moves(
+            self.day.votes_as_cast, self.missing, book.orders, answers, of_kind(Override, self.decisions)
+        )
+
+    @cached_property
+    def moves(self) -> Moves:
+        return self._moves(self.order_book)
+
+    @cached_property
+    def preview(self) -> Outcome:
+        return self.rules.preview(self.position, self.stage, self.moves)

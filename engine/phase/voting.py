@@ -1,0 +1,96 @@
+"""A phase's votes and absences."""
+
+from datetime import date
+from functools import cached_property, partial
+
+from ..absences import read_absences
+from ..decisions import (
+    Substitution,
+    entered,
+    of_kind,
+    with_modkills,
+    with_rulings,
+)
+from ..readings import ABSENCE, VOTE, Reading, Status
+from ..votes.day import Day
+from ..votes.reader import read_votes
+from ..votes.review import among_survivors
+from .facts import PhaseFacts
+
+
+class PhaseVotes(PhaseFacts):
+    # Votes
+
+    @cached_property
+    def day(self) -> Day:
+        read = partial(read_votes, self.posts, self._at_dawn, self.window, self.rules.settings)
+        departures = {each.seat: each.at for each in self._modkills}
+        if self.stage.day:
+            as_read = read(self._rulings, self._entries(VOTE))
+            readings = with_modkills(among_survivors(as_read, departures), self._modkills)
+        else:
+            readings = [each.overruled("there is no vote in this phase") for each in read()]
+        readings = [
+            each.overruled(f"the voter is {where}")
+            if (where := self.sidelined.get(each.seat or ""))
+            else each
+            for each in readings
+        ]
+        return Day(readings, self.roster.living, self.rules.settings, self.sidelined, departures)
+
+    @property
+    def vote_readings(self) -> list[Reading]:
+        return self.day.readings
+
+    @property
+    def votes(self) -> dict[str, str | None]:
+        return self.day.votes
+
+    @cached_property
+    def _excused(self) -> set[str]:
+        """Those who miss nothing by having no vote. A day that a majority cut short excuses everyone."""
+        subs = (sub.seat for sub in of_kind(Substitution, self.decisions))
+        revived = self.inherited.dead - self.position.dead
+        latest = {each.seat: each.verdict for each in self.vote_readings if each.counts and each.seat}
+        abstained = (seat for seat, verdict in latest.items() if verdict.days)
+        everyone = self.roster.living if self.day.hammer else ()
+        return {*self.away, *self.sidelined, *self._set_aside, *subs, *revived, *abstained, *everyone}
+
+    @cached_property
+    def _set_aside(self) -> list[str]:
+        return [seat for seat, last in self.day.last_steps.items() if last.verdict.target in self.roster.dead]
+
+    @cached_property
+    def missing(self) -> list[str]:
+        """Who misses a vote if the day ends now, going by the thread."""
+        silent = [seat for seat, target in self.votes.items() if target is None and seat not in self._excused]
+        return silent if self.stage.day else []
+
+    # Absences
+
+    @cached_property
+    def absence_readings(self) -> list[Reading]:
+        whole = self.window.whole_minute
+        declared = [
+            *filter(self._is_still_ahead, self.earlier_absences),
+            *read_absences(self.posts, "a", self.roster, self.deadline, self.zone, whole_minute=whole),
+            *read_absences(self.messages, "m", self.roster, self.deadline, self.zone, whole_minute=whole),
+        ]
+        readings = [*with_rulings(declared, self._rulings), *map(entered, self._entries(ABSENCE))]
+        return [each for each in readings if self._by_present_holder(each)]
+
+    def _is_still_ahead(self, absence: Reading) -> bool:
+        last_day = max(absence.verdict.days, default=date.min)
+        return absence.verdict.status is not Status.IGNORED and last_day >= min(self.due, self.scheduled_day)
+
+    def _by_present_holder(self, reading: Reading) -> bool:
+        """An absence or a standing order is a person's, so it does not pass to their sub."""
+        since = next(seat.holders[-1].since for seat in self.seats if seat.name == reading.seat)
+        return reading.seat in self.roster.living and (since is None or reading.time >= since)
+
+    @cached_property
+    def away(self) -> list[str]:
+        """An extension past midnight takes no excuse away."""
+        days = {self.due, self.scheduled_day}
+        seats = {each.seat for each in self.absence_readings if each.counts and days & set(each.verdict.days)}
+        return [seat for seat in self.roster.living if seat in seats]
