@@ -1,5 +1,9 @@
 """Commands that look back over a game: the report, the exports, and the check of its dice."""
 
+import os
+import stat
+import sys
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -35,7 +39,17 @@ def report(path: Path, as_page: bool, with_messages: bool, part: int | None) -> 
 def export(path: Path, what: str, as_json: bool) -> None:
     """Print the votes, the orders (private) or the dice as CSV."""
     with options.game(path) as game:
-        say(exports.export(game, what, "json" if as_json else "csv").removesuffix("\n"))
+        text = exports.export(game, what, "json" if as_json else "csv")
+    if what == "orders":
+        _make_output_private()
+    say(text.removesuffix("\n"))
+
+
+def _make_output_private() -> None:
+    """A file that the shell made for `>` can be read by everyone."""
+    with suppress(OSError):
+        if os.name == "posix" and stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode):
+            os.fchmod(sys.stdout.fileno(), 0o600)
 
 
 @click.command()

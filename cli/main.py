@@ -9,7 +9,7 @@ import click
 
 from ..engine.errors import BadInput, ClerkError, describe
 from ..service.clock import SYSTEM_CLOCK, Clock
-from . import deciding, drafts, ending, looking, running, standalone
+from . import deciding, drafts, ending, keeping, looking, running, standalone
 from .output import warn
 
 _SECTIONS = {
@@ -32,7 +32,8 @@ _SECTIONS = {
         *(deciding.set_setting, deciding.undo),
     ),
     "At the deadline": (looking.trace, deciding.story, drafts.draft, drafts.results, deciding.publish),
-    "Afterwards": (ending.report, ending.export, ending.verify),
+    "Keep safe": (keeping.backup, keeping.restore, keeping.handover, keeping.takeover),
+    "Afterwards": (ending.report, ending.export, ending.verify, keeping.forget),
 }
 
 

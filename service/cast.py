@@ -63,11 +63,16 @@ def read_house(table: Mapping[str, Any], folder: Path, problems: Problems) -> Ho
     return House(rules, settings, _read_theme(table.get("theme", PLAIN_THEME), rules, folder, problems))
 
 
+def theme_file(value: object, folder: Path) -> Path | None:
+    """None for the name of a built-in theme."""
+    is_file = isinstance(value, str) and value.strip().lower().endswith(".toml")
+    return folder / str(value).strip() if is_file else None
+
+
 def _read_theme(value: object, rules: Ruleset, folder: Path, problems: Problems) -> Overlay:
-    if not (isinstance(value, str) and value.strip().lower().endswith(".toml")):
+    if (path := theme_file(value, folder)) is None:
         name = problems.choice(value, built_in_themes(rules.name), "theme", "theme")
         return built_in_overlay(rules.name, name or PLAIN_THEME)
-    path = folder / value.strip()
     own = Problems(path)
     plain = Theme.of(rules, Overlay())
     table = own.keys_of(read_toml(path), "") or {}

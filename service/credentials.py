@@ -2,11 +2,11 @@
 
 import os
 import re
-import stat
 from pathlib import Path
 
 from ..engine.errors import BadInput
 from ..scraper.forum import Credentials
+from ..state.privacy import OTHERS, replacing, shred, unfinished
 from .files import MEGABYTE, decode, read_bytes
 
 SECRETS_FILE = "secrets.env"
@@ -23,7 +23,7 @@ def load_credentials(login: str | None, folder: Path, place: str) -> Credentials
         **_read_secrets(folder / SECRETS_FILE),
         **{key: value for key, value in os.environ.items() if value},
     }
-    user, password, cookie = (values.get(f"{login}_{part}") or None for part in _PARTS)
+    user, password, cookie = (values.get(key) or None for key in login_keys(login))
     if not (cookie or (user and password)):
         # The login's name is not repeated, in case a password was typed in its place.
         raise BadInput(
@@ -37,18 +37,47 @@ def load_credentials(login: str | None, folder: Path, place: str) -> Credentials
     return Credentials(user and user.strip(), password if user else None, cookie)
 
 
+def login_keys(login: str) -> list[str]:
+    return [f"{login}_{part}" for part in _PARTS]
+
+
+def erase_login(login: str, folder: Path) -> bool:
+    """Takes its lines out of the file, those commented out too, and says whether there were any."""
+    path = (folder / SECRETS_FILE).resolve()
+    for draft in unfinished(path):
+        shred(draft)
+    lines = _lines(path) if path.exists() else []
+    kept = [line for line in lines if _key(line.lstrip().lstrip("#")) not in login_keys(login)]
+    if kept == lines:
+        return False
+    if any(map(str.strip, kept)):
+        with replacing(path) as draft:
+            draft.write_text("\n".join(kept), encoding="utf-8")
+    else:
+        shred(path)
+    return True
+
+
+def _lines(path: Path) -> list[str]:
+    return decode(read_bytes(path, MEGABYTE)).split("\n")
+
+
+def _key(line: str) -> str:
+    return line.partition("=")[0].strip().removeprefix("export ").strip().upper()
+
+
 def _read_secrets(path: Path) -> dict[str, str]:
     if not path.exists():
         return {}
-    if os.name == "posix" and path.stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO):
+    if os.name == "posix" and path.stat().st_mode & OTHERS:
         raise BadInput(f"{path}: other users can read it; run: chmod 600 {path}")
     values = {}
-    for number, line in enumerate(decode(read_bytes(path, MEGABYTE)).split("\n"), 1):
+    for number, line in enumerate(_lines(path), 1):
         if line.strip() and not line.lstrip().startswith("#"):
-            key, equals, value = line.partition("=")
+            _, equals, value = line.partition("=")
             if not equals:
                 raise BadInput(f"{path}: line {number}: expected NAME=value")
-            values[key.strip().removeprefix("export ").strip().upper()] = _unquoted(value.strip())
+            values[_key(line)] = _unquoted(value.strip())
     return values
 
 

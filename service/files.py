@@ -4,7 +4,6 @@ import codecs
 import gzip
 import io
 import json
-import os
 import tomllib
 import zlib
 from collections.abc import Iterator
@@ -15,6 +14,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from ..engine.errors import BadInput, ClerkError
+from ..state.privacy import replacing
 
 MEGABYTE = 1_000_000
 _WAIT_FOR_LOCK = 45  # seconds
@@ -95,7 +95,5 @@ def locked(path: Path) -> Iterator[None]:
 
 def write_private(path: Path, text: str) -> None:
     """Replaces the file in one step, readable by its owner alone."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    draft.touch(mode=0o600)
-    draft.write_text(text, encoding="utf-8")
-    draft.replace(path)
+    with replacing(path) as draft:
+        draft.write_text(text, encoding="utf-8")

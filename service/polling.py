@@ -14,6 +14,7 @@ from ..scraper.errors import AskedToWait, ForumError
 from ..scraper.forum import Forum
 from ..scraper.inbox import Scope, read_inbox
 from ..scraper.paging import Progress, read_back, unreported
+from .backups import back_up_close
 from .clock import iso
 from .files import locked
 from .game import Game, Timing
@@ -35,6 +36,7 @@ class Pass:
     published: bool = False
     failures: list[str] = field(default_factory=list)
     wait_until: datetime | None = None
+    backup_failure: str | None = None
 
     @property
     def can_close(self) -> bool:
@@ -58,6 +60,9 @@ class Pass:
             self.game.store.save(replace(self.game.reads, **changes))
 
     def summary(self) -> str:
+        return "; ".join(filter(None, (self._news(), self.backup_failure)))
+
+    def _news(self) -> str:
         news = f"new or changed posts: {self.posts}, messages: {self.messages}"
         if self.published:
             return f"{news}; the update of {self.timing.stage.name} is in the thread, so it is published"
@@ -85,6 +90,7 @@ def poll(game: Game, progress: Progress = unreported, *, retry_login: bool = Fal
             if this.can_close:
                 game.store.ledger.close(this.timing.stage.number, this.began)
                 this.closed = True
+        this.backup_failure = back_up_close(game)
     if this.failures:
         raise ForumError("; ".join(this.failures))
     this.published = publish_if_posted(game) is not None

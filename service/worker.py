@@ -73,7 +73,8 @@ class Worker:
         if path.resolve() in (each.resolve() for each in self.paths):
             return
         with open_game(path, self._clock) as game:
-            load_credentials(game.file.forum.login, path.parent, f"{path}: forum.login")
+            if not game.ending():  # its login may have been erased
+                load_credentials(game.file.forum.login, path.parent, f"{path}: forum.login")
         self._last_seen[path] = time.monotonic()
         options = {"next_run_time": datetime.now(UTC), "misfire_grace_time": None, "coalesce": True}
         self._scheduler.add_job(self.attend, "interval", [path], seconds=_TICK, **options)

@@ -1,5 +1,6 @@
 """The GM's decisions, and the phases that were closed and published. No row is ever deleted."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
@@ -73,6 +74,11 @@ class Ledger:
 
     def keep(self, publication_id: int, record: Record) -> None:
         self._db.table("records").insert({"decision": publication_id, "record": to_json(record)})
+
+    def redact(self, change: Callable[[Record], Record]) -> None:
+        """The one way in which a stored record changes, be it standing or superseded."""
+        for decision, text in self._db.execute("select decision, record from records").fetchall():
+            self._db.table("records").update(decision, {"record": to_json(change(_record(text)))})
 
     def records(self) -> list[Record]:
         rows = self._db.execute(f"{_RECORDS} order by phase")

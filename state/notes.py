@@ -64,7 +64,14 @@ class Sent:
     times: dict[str, datetime] = field(default_factory=dict)  # by a digest of the message
 
 
-Note = Setup | Seed | Reads | Shown | Stories | Sent
+@dataclass(frozen=True)
+class Forgotten:
+    """The inbox was erased, so no phase can be derived again."""
+
+    at: datetime
+
+
+Note = Setup | Seed | Reads | Shown | Stories | Sent | Forgotten
 NOTE_NAMES: dict[type, str] = {
     Setup: "setup",
     Seed: "seed",
@@ -72,4 +79,5 @@ NOTE_NAMES: dict[type, str] = {
     Shown: "shown",
     Stories: "stories",
     Sent: "sent",
+    Forgotten: "forgotten",
 }

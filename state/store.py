@@ -14,9 +14,15 @@ from .codec import from_json, to_json
 from .ledger import Ledger
 from .migrations import MIGRATIONS
 from .notes import NOTE_NAMES, Note
+from .privacy import make_private
+from .whole import Whole
 
 _WAIT_FOR_LOCK = 15  # seconds
 _Note = TypeVar("_Note", bound=Note)
+
+
+class Damaged(BadInput):
+    """The file is no database, or no longer a sound one."""
 
 
 class Store:
@@ -25,6 +31,7 @@ class Store:
         self.thread = Archive(db, "thread")
         self.inbox = Archive(db, "inbox")
         self.ledger = Ledger(db)
+        self.whole = Whole(db)
 
     @contextmanager
     def transaction(self, *, keep: bool = True) -> Iterator[None]:
@@ -70,7 +77,12 @@ class Store:
                 if self._db.table_names() and not MIGRATIONS.applied(self._db):
                     raise BadInput(f"{path}: another program's database; move it away")
                 MIGRATIONS.apply(self._db)
-            self._db.enable_wal()
+        self._db.enable_wal()  # a backup comes without it
+
+
+def companions(path: Path) -> tuple[Path, Path]:
+    """The write-ahead log and its index, which lie beside a database while it is open."""
+    return path.with_name(f"{path.name}-wal"), path.with_name(f"{path.name}-shm")
 
 
 @contextmanager
@@ -84,7 +96,9 @@ def open_store(path: Path) -> Iterator[Store]:
             db.execute("pragma foreign_keys = on")
             store = Store(db)
             store.migrate(path)
+            for each in (path, *companions(path)):
+                make_private(each)
             yield store
     except sqlite3.Error as error:
-        kind = ClerkError if isinstance(error, sqlite3.OperationalError) else BadInput
+        kind = ClerkError if isinstance(error, sqlite3.OperationalError) else Damaged
         raise kind(f"{path}: {error}") from error

@@ -97,16 +97,7 @@ class Desk:
         return path
 
     def _create(self, plan: Plan) -> Path:
-        users = Users(self.home)
-        with locked(self.home / _DESKS):
-            # The grant of a game that was deleted must not open a new one of the same name.
-            path = next(
-                path
-                for path in _paths_for(plan.name, self.home)
-                if not (path.parent.exists() or any(users.may_see(each, path) for each in users.everyone()))
-            )
-            path.parent.mkdir(mode=0o700)
-        users.save(self.user.name, games=[path])
+        path = place_game(plan.name, self.home, self.user)
         self._write(path, plan)
         return path
 
@@ -124,6 +115,26 @@ class Desk:
         _copy_login(self.folder, path.parent)
         write_private(path.with_name(_PLAN_FILE), plan.model_dump_json(exclude={"replaces", "findings"}))
         write_private(path, toml_document(plan.content()))
+
+
+def place_game(name: str, home: Path, user: User) -> Path:
+    """Makes an empty folder for a new game, grants it to the user alone, and returns its game file's path."""
+    users = Users(home)
+    with locked(home / _DESKS):
+        # The grant of a game that was deleted must not open a new one of the same name.
+        path = next(
+            path
+            for path in _paths_for(name, home)
+            if not (path.parent.exists() or any(users.may_see(each, path) for each in users.everyone()))
+        )
+        path.parent.mkdir(mode=0o700)
+    users.save(user.name, games=[path])
+    return path
+
+
+def desks_near(folder: Path) -> list[Path]:
+    """The folder of every desk on which the game in this one could have been."""
+    return [desk for home in (folder, folder.resolve().parent) for desk in home.glob(f"{_DESKS}/*/")]
 
 
 def _read_plan(folder: Path) -> Plan:

@@ -1,0 +1,132 @@
+"""Erasing the players' messages and the GM's login once a game is over."""
+
+import os
+import re
+from collections.abc import Container, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from ..engine.errors import BadInput
+from ..engine.posts import LONG_AGO
+from ..engine.readings import Reading
+from ..engine.record import Record
+from ..state.notes import Forgotten
+from ..state.privacy import shred, unfinished
+from ..state.store import open_store
+from .backups import back_up, backups_folder
+from .credentials import SECRETS_FILE, erase_login, login_keys
+from .files import locked
+from .game import Game
+from .gamefile import GameFile, load_game_file
+from .lockout import FAILED_LOGINS
+from .planning.desk import desks_near
+
+_TELLING = 30  # characters that are not in a line by chance
+_Message = tuple[str | None, str | None]  # its id and address, as a post of the thread can have the same id
+
+
+def forget(game: Game) -> list[str]:
+    """Returns what the GM must still do. If it is cut short, it can be run again."""
+    with locked(game.file.beside(".db")):
+        _erase_inbox(game)
+        game.store.whole.purge()
+        _erase_backups(game.file)
+        left = list(_erase_login(game.file))
+        back_up(game.file, game.clock)
+    return left
+
+
+def _erase_inbox(game: Game) -> None:
+    store = game.store
+    with store.transaction():
+        if not game.ending():
+            raise BadInput(f"{game.file.path}: nothing is erased until the last update has been published")
+        messages = {(each.first.id, each.first.url) for each in store.inbox.since(LONG_AGO)}
+        store.ledger.redact(lambda record: _without_words(record, messages))
+        store.inbox.clear()
+        store.save(replace(game.reads, conversations={}))
+        store.save(store.note(Forgotten) or Forgotten(game.clock.now()))
+
+
+def _without_words(record: Record, messages: Container[_Message]) -> Record:
+    """What each order was stays, as the report is made of that."""
+
+    def mute(readings: tuple[Reading, ...]) -> tuple[Reading, ...]:
+        return tuple(
+            replace(
+                each,
+                source=replace(each.source, texts=(), url=None),
+                verdict=replace(each.verdict, phrase=None),
+            )
+            if (each.source.post, each.source.url) in messages
+            else each
+            for each in readings
+        )
+
+    return replace(
+        record,
+        order_readings=mute(record.order_readings),
+        lasting_orders=mute(record.lasting_orders),
+        absence_readings=mute(record.absence_readings),
+        drafts=replace(record.drafts, trace=_without_quotes(record.drafts.trace, record.order_readings)),
+    )
+
+
+def _without_quotes(trace: str, orders: Sequence[Reading]) -> str:
+    """A trace quotes the start of each message. One as short as a name is known by the key beside it."""
+    for order in orders:
+        for text in order.source.texts:
+            start, key = re.escape(text[:_TELLING]), re.escape(order.key) * (len(text) < _TELLING)
+            trace = re.sub(rf"(?m)^( *)(?=.*{key}).*{start}.*", rf"\1Message {order.key}: erased", trace)
+    return trace
+
+
+def _erase_backups(file: GameFile) -> None:
+    for path in sorted(backups_folder(file).rglob("*"), reverse=True):  # a folder after its files
+        if path.is_dir() and not path.is_symlink():
+            path.rmdir()
+        else:
+            shred(path)
+
+
+def _erase_login(file: GameFile) -> Iterator[str]:
+    folder, login = file.path.parent, file.forum.login
+    neighbours = list(_running_beside(file))
+    _shred_with_drafts(file.beside(".session"))
+    if not neighbours:
+        _shred_with_drafts(folder / FAILED_LOGINS)
+    if login is None:
+        return
+    if sharers := [each.path.name for each in neighbours if each.forum.login == login]:
+        yield f"The login stays in {SECRETS_FILE}, as {sharers[0]} still needs it."
+        return
+    erase_login(login, folder)
+    for desk in desks_near(folder):  # a change of set-up that was never finished has its own copy
+        if erase_login(login, desk):
+            for name in ("game.session", FAILED_LOGINS):
+                _shred_with_drafts(desk / name)
+    if in_environment := [key for key in login_keys(login) if os.environ.get(key)]:
+        yield f"Remove {' and '.join(in_environment)} from the environment yourself."
+
+
+def _shred_with_drafts(path: Path) -> None:
+    for each in (path, *unfinished(path)):
+        shred(each)
+
+
+def _running_beside(file: GameFile) -> Iterator[GameFile]:
+    """The other games of the folder that are not over, which share its secrets."""
+    for path in sorted(file.path.parent.glob("*.[tT][oO][mM][lL]")):
+        with suppress(BadInput):  # a theme or a scenario
+            if path.name != file.path.name and not _is_over(other := load_game_file(path)):
+                yield other
+
+
+def _is_over(file: GameFile) -> bool:
+    if not file.beside(".db").exists():
+        return False
+    with suppress(BadInput), open_store(file.beside(".db")) as store:
+        last = store.ledger.record()
+        return bool(last and last.position.winner)
+    return False
