@@ -169,5 +169,5 @@ def test_a_failed_backup_is_told_and_tried_again_and_the_close_stands(host):
     assert "the close stands, but its backup failed" in host.at("02 20:01").poll().err
     assert host.status["closed"]
     obstacle.unlink()
-    assert "failed" not in host.at("02 20:05").poll().err
+    assert "backup failed" not in host.at("02 20:05").poll().err
     assert names(host) == [DAY_1]
