@@ -2,15 +2,19 @@
 
 import os
 import re
+import secrets
+from dataclasses import asdict
 from pathlib import Path
 
 from ..engine.errors import BadInput
 from ..scraper.forum import Credentials
 from ..state.privacy import OTHERS, replacing, shred, unfinished
-from .files import MEGABYTE, decode, read_bytes
+from .files import MEGABYTE, decode, locked, read_bytes, write_private
 
 SECRETS_FILE = "secrets.env"
 _PARTS = ("USER", "PASSWORD", "COOKIE")
+_OWN_NAME = re.compile(r"GAME_[0-9A-F]{24}")
+_LONGEST = 8000  # characters
 _COMMENT = re.compile(r"\s+#.*")
 _QUOTED = re.compile(rf"[\"'“‘](.*?)[\"'”’](?:{_COMMENT.pattern})?")
 
@@ -30,11 +34,41 @@ def load_credentials(login: str | None, folder: Path, place: str) -> Credentials
             f"{place}: nothing is set under that name; set NAME_USER with NAME_PASSWORD, or NAME_COOKIE, "
             f"in the environment or in {folder / SECRETS_FILE}"
         )
+    _check_cookie(cookie, place)
+    return Credentials(user and user.strip(), password if user else None, cookie)
+
+
+def _check_cookie(cookie: str | None, place: str) -> None:
     if cookie and not ("=" in cookie and cookie.strip().isascii() and cookie.strip().isprintable()):
         raise BadInput(
             f"{place}: the cookie must be a whole Cookie header on one line, like: name=value; other=value"
         )
-    return Credentials(user and user.strip(), password if user else None, cookie)
+
+
+def check_typed(credentials: Credentials) -> None:
+    """Refuses a login that would not read back from the file as it was typed."""
+    values = [value for value in asdict(credentials).values() if value]
+    if not values or bool(credentials.user) != bool(credentials.password):
+        raise BadInput("login: needs both the user name and the password, or else a cookie alone")
+    if not all(value.isprintable() and len(value) <= _LONGEST for value in values):
+        raise BadInput(f"login: each part must be one line of up to {_LONGEST:,} characters")
+    if any(_unquoted(f'"{value}"') != value for value in values):
+        raise BadInput("login: a quotation mark followed by a space and # cannot be stored")
+    _check_cookie(credentials.cookie, "login")
+
+
+def keep_credentials(credentials: Credentials, folder: Path, old_name: str | None = None) -> str:
+    """Gives their name. It is random, so that it can be neither another game's nor a variable's."""
+    check_typed(credentials)
+    name = old_name if old_name and _OWN_NAME.fullmatch(old_name) else f"GAME_{secrets.token_hex(12).upper()}"
+    path = (folder / SECRETS_FILE).resolve()
+    with locked(path):
+        others = [
+            line for line in (_lines(path) if path.exists() else []) if _key(line) not in login_keys(name)
+        ]
+        own = (f'{name}_{part.upper()}="{value}"' for part, value in asdict(credentials).items() if value)
+        write_private(path, "\n".join(["\n".join(others).rstrip(), *own, ""]).lstrip())
+    return name
 
 
 def login_keys(login: str) -> list[str]:
