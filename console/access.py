@@ -17,6 +17,8 @@ from ..service.users import User
 from .context import hall, page
 from .throttle import Throttle
 
+LARGEST_UPLOAD = 50_000_000  # bytes
+UPLOADS = ("game.pages",)  # the endpoints that take so much
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _LONGEST_NAME = 200
 _OPEN_TO_ALL = ("health", "static", "access.log_in", "access.enter")
@@ -72,11 +74,13 @@ def _guard() -> ResponseReturnValue | None:
         return None
     if not _gate().knows(f"//{request.host}"):
         abort(HTTPStatus.BAD_REQUEST, "This console does not answer to that host name. Start it with --url.")
-    if request.method not in ("GET", "HEAD"):
-        _check_csrf()
     user = hall().users.named(session.get("user", ""))
     if user and hmac.compare_digest(session.get("seal", ""), _seal(user)):
         g.user = user
+    if g.user and request.endpoint in UPLOADS:
+        request.max_content_length = request.max_form_memory_size = LARGEST_UPLOAD
+    if request.method not in ("GET", "HEAD"):
+        _check_csrf()
     return None if g.user or request.endpoint in _OPEN_TO_ALL else redirect(url_for("access.log_in"))
 
 

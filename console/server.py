@@ -11,7 +11,7 @@ from flask import Flask
 from waitress.server import create_server
 
 from ..engine.errors import ClerkError
-from .app import LARGEST_FORM
+from .access import LARGEST_UPLOAD
 
 LOOPBACK = "127.0.0.1"
 
@@ -20,7 +20,7 @@ LOOPBACK = "127.0.0.1"
 def serving(app: Flask, port: int = 0, host: str = LOOPBACK, public_url: str | None = None) -> Iterator[str]:
     """Yields the local address. Port 0 takes any that is free."""
     logging.getLogger("waitress").setLevel(logging.ERROR)
-    options: dict[str, Any] = {"max_request_body_size": LARGEST_FORM, "threads": 6, "ident": "Wolfclerk"}
+    options: dict[str, Any] = {"max_request_body_size": LARGEST_UPLOAD, "threads": 6, "ident": "Wolfclerk"}
     if public_url:
         address = urlsplit(public_url)
         options |= {"url_scheme": address.scheme, "url_prefix": address.path.rstrip("/")}

@@ -36,6 +36,15 @@ for (const text of document.querySelectorAll("[data-unsaved]")) {
   });
 }
 
+// The server would only cut the connection.
+for (const input of document.querySelectorAll("[data-largest]")) {
+  input.addEventListener("change", () => {
+    const size = [...input.files].reduce((sum, file) => sum + file.size, 0);
+    const excess = `That is more than ${input.dataset.largest / 1e6} MB at once.`;
+    input.setCustomValidity(size > input.dataset.largest ? excess : "");
+  });
+}
+
 // A second tap would be refused as stale, and its page would hide that the first one worked.
 document.addEventListener("submit", (event) => {
   const form = event.target;
