@@ -19,6 +19,7 @@ from ..engine.ruleset import Ruleset, Stage
 from ..engine.schedule import cutoff
 from ..engine.votes.lessons import with_aliases
 from ..state.notes import Reads, Seed
+from ..state.privacy import make_private
 from ..state.store import Store, open_store
 from ..templates.dialects import Dialect
 from ..templates.drafts import Drafter
@@ -190,4 +191,6 @@ def open_game(path: Path, clock: Clock = SYSTEM_CLOCK, memo: Memo | None = None)
     file = load_game_file(path)
     with open_store(file.beside(".db")) as store:
         hold_setup(file, store)
+        if path.stat().st_uid == file.beside(".db").stat().st_uid:  # or the worker could be shut out
+            make_private(path)
         yield Game(file, store, clock, memo or Memo())

@@ -9,6 +9,7 @@ from ..engine.phase import Phase
 from ..engine.record import Record
 from ..engine.schedule import cutoff
 from ..state.ledger import Logged
+from ..state.notes import Forgotten
 from ..templates.renderer import when
 from .clock import iso
 from .drafting import closed_phase, draft_record, shown_update
@@ -139,6 +140,8 @@ def _obstacle(game: Game, chosen: Logged, standing: list[Logged], *, named: bool
         return f"decision {chosen.id} belongs to a published phase"
     if not isinstance(chosen.decision, Publication):
         return None
+    if game.store.note(Forgotten):
+        return "the inbox has been erased, so the last phase cannot be reopened"
     if not named:
         return f"the last decision published a phase; to reopen it, name the decision: {chosen.id}"
     if later:
