@@ -15,7 +15,7 @@ DIALECTS: dict[str, Dialect] = {
     "xenforo1": BBCode(10_000, heading_size="5", capitals=True),
     "phpbb3": BBCode(60_000, heading_size="150"),
     "smf": BBCode(20_000, heading_size="14pt"),
-    "mybb": BBCode(65_535, heading_size="large"),
+    "mybb": BBCode(65_535, counts_bytes=True, heading_size="large"),
     "vbulletin": BBCode(10_000, heading_size="4", capitals=True),
     # Its editor is for rich text, and BBCode is a legacy that a site need not have.
     "invision": Dialect(),
@@ -30,4 +30,4 @@ DIALECTS: dict[str, Dialect] = {
 def dialect_for(engine: str, chosen: str | None = None) -> Dialect:
     """Whichever markup the GM chooses, the forum keeps its own limit."""
     own = DIALECTS[engine]
-    return replace(DIALECTS[chosen], longest_post=own.longest_post) if chosen else own
+    return replace(DIALECTS[chosen or engine], longest_post=own.longest_post, counts_bytes=own.counts_bytes)

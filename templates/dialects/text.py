@@ -46,7 +46,8 @@ def kept(text: str) -> str:
 class Dialect:
     """Plain text. Each markup overrides what it can draw."""
 
-    longest_post: int | None = None  # in characters
+    longest_post: int | None = None
+    counts_bytes: bool = False  # or else characters
 
     markup: ClassVar[str] = "text"  # as the GM is told
     _piece: ClassVar[re.Pattern[str]] = re.compile(r".*\n|.+")
@@ -101,11 +102,14 @@ class Dialect:
         parts = [""]
         for paragraph in self._paragraphs(text):
             whole = "".join(paragraph)
-            for piece in [whole] if len(whole) <= self.longest_post else paragraph:
-                if parts[-1] and len(parts[-1]) + len(piece) > self.longest_post and piece.strip():
+            for piece in [whole] if self._length(whole) <= self.longest_post else paragraph:
+                if parts[-1] and self._length(parts[-1] + piece) > self.longest_post and piece.strip():
                     parts.append("")
                 parts[-1] += piece
         return [part.rstrip() for part in parts]
+
+    def _length(self, text: str) -> int:
+        return len(text.replace("\n", "\r\n").encode()) if self.counts_bytes else len(text)
 
     def _pieces(self, draft: str) -> Iterator[str]:
         return (piece[0] for piece in self._piece.finditer(draft))

@@ -19,7 +19,7 @@ def flaskbb(text):
 
 def discourse(text):
     """It finds mentions, categories and emoji in the text that is left after the backslashes."""
-    found = r"(&\w+;)|\B[@#][a-z]\w*|:\w+:|[:;]-?[)(DP]"
+    found = r"(&\w+;)|\B[@#][a-z]\w*|\B:\w+:|[:;]-?[)(DP]"
     return re.sub(found, lambda match: match[1] or "<img>", _markdown_it.render(text))
 
 

@@ -179,6 +179,11 @@ def test_a_block_of_code_is_one_line_of_a_correction_and_is_never_split(draft, f
         assert all(part and (len(part) <= limit or part in ("Before", block)) for part in parts)
 
 
+def test_mybbs_limit_is_in_bytes():
+    parts = DIALECTS["mybb"].split(("Зоя → Ёж\n" * 6000).strip())
+    assert [len(part.replace("\n", "\r\n").encode()) <= 65_535 for part in parts] == [True, True]
+
+
 def test_a_chosen_markup_keeps_the_forums_limit():
     assert dialect_for("smf", "plain").split("a" * 15_000 + "\n\n" + "b" * 15_000) == [
         "a" * 15_000,
