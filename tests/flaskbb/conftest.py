@@ -1,0 +1,83 @@
+"""A game on a real FlaskBB, run by the installed command and by the real clock."""
+
+import os
+import secrets
+import subprocess
+import sys
+from datetime import UTC, datetime, timedelta
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from support.flaskbb import ADMIN, PASSWORD, Member
+from support.hosting import Result
+
+GAME_FILE = """\
+name = "Tallow *Mill*"
+ruleset = "werewolf"
+
+[forum]
+thread = "{thread}"
+gms = ["{gm}"]
+login = "MILL"
+delay = 0
+
+[schedule]
+starts = {starts:%FT%TZ}
+first_deadline = {deadline:%FT%H:%M:00Z}
+opening = "day"
+
+[players]
+Alder = {{ role = "seer" }}
+"Zoë" = {{ role = "guardian_angel" }}
+Marrow = {{ role = "werewolf" }}
+Kestrel = {{ role = "werewolf" }}
+_Fen_ = {{ role = "villager" }}
+"www.example.org" = {{ role = "villager" }}
+Oxbow = {{ role = "villager" }}
+"[TAG] Rook" = {{ role = "villager" }}
+"1. @admin <b>" = {{ role = "villager" }}
+"""
+
+
+class LiveGame:
+    def __init__(self, folder, member):
+        self.member, self.admin = member, member(*ADMIN)
+        self.gm = member(f"GM-{secrets.token_hex(4)}")  # with an empty inbox
+        self.thread = self.admin.start_topic("Tallow Mill", "Vote in bold, like this: **Vote NAME**")
+        self.path, now = folder / "game.toml", datetime.now(UTC)
+        times = {"starts": now - timedelta(hours=1), "deadline": now + timedelta(hours=23)}
+        self.path.write_text(GAME_FILE.format(thread=self.thread, gm=self.gm.name, **times), encoding="utf-8")
+        self.login = {"MILL_USER": self.gm.name, "MILL_PASSWORD": PASSWORD}
+
+    def __call__(self, command, *arguments, code=0):
+        done = subprocess.run(
+            [Path(sys.executable).with_name("wolfclerk"), command, self.path, *arguments],
+            env={**os.environ, **self.login},
+            capture_output=True,
+            encoding="utf-8",
+        )
+        assert done.returncode == code, done.stderr
+        return Result(code, done.stdout, done.stderr)
+
+    def post(self, name, text):
+        return self.member(name).post(self.thread, text)
+
+    def votes(self):
+        self("poll")
+        return {voter: vote for voter, vote in self("status", "--json").json["votes"].items() if vote}
+
+    def orders(self):
+        self("poll")
+        return {each["action"]: each["target"] for each in self("orders", "--json").json["orders"]}
+
+
+@pytest.fixture(scope="session")
+def member():
+    return cache(Member)
+
+
+@pytest.fixture
+def game(tmp_path, member):
+    return LiveGame(tmp_path, member)
