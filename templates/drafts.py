@@ -31,18 +31,18 @@ class Drafter:
     dialect: Dialect
     overrides: Path | None = None
 
+    def renderer(self, dialect: Dialect, **more: object) -> Renderer:
+        shared = {"ruleset": self.rules.name, "theme": self.theme.words, **more}
+        return Renderer(dialect, self.overrides, shared)
+
     @cached_property
     def _posts(self) -> Renderer:
-        return Renderer(self.dialect, self.overrides, {"theme": self.theme.words, "rules": self._reference})
+        return self.renderer(self.dialect, rules=rules_view(self.rules, self.theme))
 
     @cached_property
     def _notes(self) -> Renderer:
         """For the GM's own eyes."""
-        return Renderer(PLAIN, self.overrides, {"theme": self.theme.words})
-
-    @cached_property
-    def _reference(self) -> View:
-        return rules_view(self.rules, self.theme)
+        return self.renderer(PLAIN)
 
     def _render(self, renderer: Renderer, name: str, view: View) -> str:
         return renderer.render(f"{self.rules.name}/{name}.j2", {"game": self.game, **view})
@@ -70,6 +70,7 @@ class Drafter:
             **_heading(stage),
             "gms": list(roster.gms),
             "players": [{"name": seat.name, "aliases": list(seat.aliases)} for seat in roster.seats],
+            "due": _due(stage),
             "starts": starts,
             "deadline": deadline,
             "deadline_utc": deadline.astimezone(UTC) if deadline.utcoffset() else None,
@@ -106,10 +107,8 @@ class Drafter:
             }
             for seat in position.living
         ]
-        following = {
-            "name": self.rules.stage(stage.number + 1).name,
-            "deadline": local(next_deadline, count.zone),
-        }
+        coming = self.rules.stage(stage.number + 1)
+        following = {"name": coming.name, "due": _due(coming), "deadline": local(next_deadline, count.zone)}
         public = [each for each in outcome.events if each.audience == PUBLIC]
         view = {
             **_heading(stage),
@@ -223,3 +222,7 @@ class Drafter:
 
 def _heading(stage: Stage) -> View:
     return {"day": stage.day, "night": stage.night, "number": stage.number}
+
+
+def _due(stage: Stage) -> str:
+    return " and ".join(["votes"] * bool(stage.day) + ["orders"] * bool(stage.night)).capitalize()

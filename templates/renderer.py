@@ -10,6 +10,7 @@ from pathlib import Path
 from jinja2 import (
     BytecodeCache,
     ChoiceLoader,
+    Environment,
     FileSystemLoader,
     PrefixLoader,
     StrictUndefined,
@@ -23,6 +24,7 @@ from .dialects import PLAIN, Dialect
 from .dialects.text import escape_url, kept
 
 BUILT_IN = Path(__file__).parent / "posts"
+_COMMON = "common"
 BLANK = re.compile(r"\{([^{}]*)\}")  # a place to fill in a theme's line
 
 
@@ -32,6 +34,24 @@ class Drafted(str):
 
 def template_names(folder: Path) -> list[str]:
     return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*.j2"))
+
+
+def built_in_names() -> list[str]:
+    """Those that a GM can override. Each ruleset has the common ones under its own name."""
+    folders = (each.name for each in BUILT_IN.iterdir() if each.is_dir() and each.name != _COMMON)
+    inherited = (f"{folder}/{name}" for folder in folders for name in template_names(BUILT_IN / _COMMON))
+    own = (name for name in template_names(BUILT_IN) if not name.startswith(f"{_COMMON}/"))
+    return sorted({*own, *inherited})
+
+
+class _BuiltIn(FileSystemLoader):
+    """A template that a ruleset's folder lacks is the common one."""
+
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
+        folder, _, name = template.partition("/")
+        if name and (BUILT_IN / folder).is_dir() and not (BUILT_IN / template).exists():
+            template = f"{_COMMON}/{name}"
+        return super().get_source(environment, template)
 
 
 class _Compiled(BytecodeCache):
@@ -58,7 +78,7 @@ class Renderer:
         self, dialect: Dialect, overrides: Path | None = None, shared: Mapping[str, object] | None = None
     ) -> None:
         self._dialect = dialect
-        ours = FileSystemLoader(BUILT_IN)
+        ours = _BuiltIn(BUILT_IN)
         loaders = [ours, PrefixLoader({"wolfclerk": ours})]
         if overrides:
             _refuse_near_misses(overrides)
@@ -158,7 +178,7 @@ def _refuse_near_misses(folder: Path) -> None:
     """A misnamed override would be passed over in silence. A GM's own parts start with an underscore."""
     if not folder.is_dir():
         raise BadInput(f"{folder}: the templates folder does not exist")
-    ours = template_names(BUILT_IN)
+    ours = built_in_names()
     for name in template_names(folder):
         if name not in ours and not Path(name).name.startswith(("_", ".")):
             raise BadInput(f"{folder / name}: overrides no template; {nearest(name, ours)}")

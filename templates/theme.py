@@ -59,12 +59,17 @@ def built_in_themes(ruleset: str) -> list[str]:
 
 
 @cache
-def _built_in(ruleset: str, name: str) -> dict[str, Any]:
-    return tomllib.loads((_FOLDER / ruleset / f"{name}.toml").read_text(encoding="utf-8"))
+def _built_in(name: str) -> dict[str, Any]:
+    return tomllib.loads((_FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def _plain_words(ruleset: str) -> dict[str, Any]:
+    common, own = _built_in("common"), _built_in(f"{ruleset}/{PLAIN_THEME}")
+    return own | {name: table | own.get(name, {}) for name, table in common.items()}
 
 
 def built_in_overlay(ruleset: str, name: str) -> Overlay:
-    return Overlay() if name == PLAIN_THEME else Overlay.model_validate(_built_in(ruleset, name))
+    return Overlay() if name == PLAIN_THEME else Overlay.model_validate(_built_in(f"{ruleset}/{name}"))
 
 
 @dataclass(frozen=True)
@@ -73,7 +78,7 @@ class Theme:
 
     @classmethod
     def of(cls, rules: Ruleset, overlay: Overlay) -> "Theme":
-        plain, own = _built_in(rules.name, PLAIN_THEME), rules.own_cards()
+        plain, own = _plain_words(rules.name), rules.own_cards()
         cards = {**plain["cards"], **{card: _own_card(card, text) for card, text in own.items()}}
         abilities = {
             ability.name: {
@@ -130,5 +135,5 @@ def _themed(plain: Mapping[str, Any], themed: ThemedCard | None) -> dict[str, An
         is_new = keyword(themed.name) not in map(keyword, (plain["name"], *words["aliases"]))
         words["themed"] = themed.name if is_new else None
         words["aliases"] = [*words["aliases"], *themed.aliases]
-        words |= {"flavour": themed.flavour, "hint": themed.hint or plain["hint"]}
+        words |= {"flavour": themed.flavour, "hint": themed.hint or plain.get("hint")}
     return words

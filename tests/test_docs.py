@@ -11,7 +11,7 @@ from wolfclerk.cli import main
 from wolfclerk.engine.werewolf.rules import Werewolf
 from wolfclerk.service.gamefile import ForumTable, ScheduleTable
 from wolfclerk.service.overrides import USAGE
-from wolfclerk.templates.renderer import BUILT_IN, template_names
+from wolfclerk.templates.renderer import built_in_names
 
 
 def page(name):
@@ -27,7 +27,7 @@ def page(name):
         ("game-file.md", [f"`players.NAME.{key}`" for key in (*Werewolf.links, *Werewolf.flags)]),
         ("commands.md", [f"`{what} " for what in USAGE]),
         ("commands.md", [f"`{roll}`" for roll in Werewolf.rolls]),
-        ("templates.md", [f"`{template}`" for template in template_names(BUILT_IN)]),
+        ("templates.md", [template.rpartition("/")[2] + "`" for template in built_in_names()]),
     ],
 )
 def test_it_is_complete(name, terms):

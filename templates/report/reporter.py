@@ -10,7 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from ...engine.dice import seed_hash
 from ...engine.events import ROLL
 from ...engine.text import squeeze
-from ..dialects import PLAIN, Dialect
+from ..dialects import PLAIN
 from ..drafts import Drafter
 from ..renderer import Renderer, when
 from ..views import View
@@ -34,19 +34,16 @@ class Reporter:
     with_messages: bool
 
     def post(self) -> str:
-        return self._renderer(self.drafter.dialect).render(
+        return self.drafter.renderer(self.drafter.dialect).render(
             f"{self.drafter.rules.name}/report.j2", self._view()
         )
 
     def page(self, dice_record: str) -> str:
         return _PAGES.get_template("page.html.j2").render(self._view(), dice_record=dice_record)
 
-    def _renderer(self, dialect: Dialect) -> Renderer:
-        return Renderer(dialect, self.drafter.overrides, {"theme": self.drafter.theme.words})
-
     @cached_property
     def _plain(self) -> Renderer:
-        return self._renderer(PLAIN)
+        return self.drafter.renderer(PLAIN)
 
     def _word(self, topic: str, subject: object) -> str:
         """As one line of plain text, which each layout escapes in its own way."""
