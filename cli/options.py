@@ -9,6 +9,7 @@ from typing import TypeVar
 import click
 
 from ..engine.errors import BadInput, nearest
+from ..engine.rulesets import RULESETS
 from ..scraper.times import zone_named
 from ..service.clock import SYSTEM_CLOCK, Clock
 from ..service.game import Game, open_game
@@ -20,6 +21,13 @@ _Value = TypeVar("_Value")
 FILE = click.Path(path_type=Path)
 
 game_argument = click.argument("path", metavar="GAME", type=FILE)
+ruleset_option = click.option(
+    "--ruleset",
+    type=click.Choice(list(RULESETS), case_sensitive=False),
+    default=next(iter(RULESETS)),
+    show_default=True,
+    help="The game to play.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 reason_option = click.option("--reason", default="", metavar="TEXT", help="Why, for the log.")
 as_of_option = click.option(

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from ..engine.rulesets import RULESETS
 from ..engine.text import own_bold
 from ..service import counting, reports, scenario
 from ..service.clock import iso
@@ -106,23 +107,36 @@ def adjudicate(path: Path, as_json: bool) -> None:
 @click.command()
 @click.argument("url")
 @click.option("--output", "-o", "path", type=options.FILE, default="game.toml", help="Default: game.toml.")
+@options.ruleset_option
 @options.players_option
 @options.gm_option
 @options.login_option
 @options.delay_option
-def init(url: str, path: Path, players: list[str], gms: list[str], login: str | None, delay: float) -> None:
+def init(
+    url: str, path: Path, ruleset: str, players: list[str], gms: list[str], login: str | None, delay: float
+) -> None:
     """Write a game file from a thread's address."""
     with page_progress() as progress:
         found = write_game_file(
-            url, path, Access(None, login, delay), gms, players, options.clock().now(), progress
+            url,
+            path,
+            Access(None, login, delay),
+            gms,
+            players,
+            options.clock().now(),
+            progress,
+            RULESETS[ruleset]({}),
         )
-    say(f"Wrote {path} with {found} players. Check its times, then: wolfclerk deal {path} --roles ...")
+    say(f"Wrote {path} with {found} players. Check its times, then: wolfclerk deal {path}")
 
 
 @click.command()
 @options.game_argument
 @click.option(
-    "--roles", required=True, metavar="LIST", help='Like "2 werewolf/red, seer". The rest are villagers.'
+    "--roles",
+    default="",
+    metavar="LIST",
+    help='Like "2 werewolf/red, seer". The rest are villagers. Default: the usual deal for that size.',
 )
 @click.option("--traits", default="", metavar="LIST", help='Like "2 brutal, cursed, 2 rival".')
 @click.option("--seed", metavar="TEXT", help="The same seed gives the same deal. Default: a new one.")

@@ -50,7 +50,7 @@ def _entrant(row: str, before: Entrant | None) -> Entrant:
 
 
 def rules(_: Desk, plan: Plan) -> None:
-    plan.name, plan.ruleset, plan.theme = squeeze(field("name")), field("ruleset"), field("theme")
+    plan.name, plan.theme = squeeze(field("name")), field("theme")
     plan.schedule = {key: field(f"schedule.{key}") for key in ScheduleTable.model_fields}
     plan.forum = {key: field(f"forum.{key}") for key in ("timezone", "inbox_title")}
     plan.settings = {
@@ -59,6 +59,7 @@ def rules(_: Desk, plan: Plan) -> None:
         if (place := f"settings.{option.name}") in request.form
     }
     plan.findings = []
+    plan.choose_ruleset(field("ruleset"))
     plan.check_rules()
 
 

@@ -1,7 +1,8 @@
 """A random deal, written into the game file."""
 
 import re
-from collections.abc import Iterator, Mapping, MutableMapping
+from collections.abc import Iterator, Mapping, MutableMapping, Sequence
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ import tomlkit
 
 from ..engine.dice import Dice
 from ..engine.errors import BadInput
-from ..engine.ruleset import Part
+from ..engine.ruleset import Part, Ruleset
 from ..engine.settings import keyword
 from ..state.notes import Setup
 from ..state.store import open_store
@@ -23,7 +24,10 @@ _ITEM = re.compile(r"(?:(?P<count>\d{1,3})\s*(?:x\s|×|\s))?\s*(?P<card>[^/]+?)\
 
 
 def deal(path: Path, roles: str, traits: str, seed: str, *, again: bool) -> None:
-    """`roles` and `traits` are lists like "2 werewolf/red, seer". All else in the file is kept."""
+    """`roles` and `traits` are lists like "2 werewolf/red, seer". All else in the file is kept.
+
+    With no roles, the ruleset's usual deal for that many players is used.
+    """
     if is_under_way(path):
         raise BadInput(f"{path}: the game has started; use `wolfclerk role` or `wolfclerk override`")
     document, problems = tomlkit.parse(read_toml_text(path)), Problems(path)
@@ -36,8 +40,12 @@ def deal(path: Path, roles: str, traits: str, seed: str, *, again: bool) -> None
         problems.add("players", f"needs a table of 1 to {MOST_PLAYERS} players")
         raise problems.error()
     lines = {name: _line(line) for name, line in table["players"].items()}
+    if not roles.strip():
+        parts, usual_traits = cards_for(*house.rules.suggested_deal(len(lines)), house.rules)
+        extras = extras or usual_traits
+    plain = house.rules.plain_role
     if not again and any(
-        keyword(line.get("role", "villager")) != "villager" or line.get("traits") for line in lines.values()
+        keyword(line.get("role", plain)) != plain or line.get("traits") for line in lines.values()
     ):
         problems.add("players", "roles have been dealt; --again replaces them")
     if problems:
@@ -54,6 +62,29 @@ def deal(path: Path, roles: str, traits: str, seed: str, *, again: bool) -> None
         players[name] = line
     read_game_file(path, tomlkit.parse(text := tomlkit.dumps(document)).unwrap())
     write_private(path, text)
+
+
+def cards_for(
+    counts: Mapping[str, int], packs: Sequence[str], rules: Ruleset
+) -> tuple[list[Part], list[str]]:
+    """The roles and traits to deal. Each role that can be in a pack is shared evenly among the packs."""
+    roles = [
+        Part(role, pack)
+        for role in rules.roles
+        for pack in islice(
+            cycle(packs if packs and takes_a_pack(role, rules) else [None]), counts.get(role, 0)
+        )
+    ]
+    return roles, [trait for trait in rules.traits for _ in range(counts.get(trait, 0))]
+
+
+def takes_a_pack(role: str, rules: Ruleset) -> bool:
+    """Whether the GM names the role's pack."""
+    try:
+        rules.cast(Part(role, "any"))
+    except ValueError:
+        return False
+    return True
 
 
 def line_of(part: Part) -> dict[str, Any]:

@@ -10,7 +10,6 @@ from ..engine.names import account
 from ..engine.posts import Post
 from ..engine.ruleset import Ruleset
 from ..engine.signups import SignUp, Stance, read_sign_ups
-from ..engine.werewolf.rules import Werewolf
 from ..scraper.adapter import Page, PageNumber
 from ..scraper.forum import Forum
 from ..scraper.paging import Progress, unreported
@@ -24,7 +23,7 @@ PAGES_OF_SIGN_UPS = 10
 
 _GAME_FILE = """\
 name = {name}
-ruleset = "werewolf"
+ruleset = {ruleset}
 
 [forum]
 thread = {thread}
@@ -56,6 +55,7 @@ def write_game_file(
     players: Sequence[str],
     now: datetime,
     progress: Progress,
+    rules: Ruleset,
 ) -> int:
     """The thread's starter is the GM and those who signed up are the players, unless they are given."""
     if not is_address(url):
@@ -68,10 +68,13 @@ def write_game_file(
         posts = early_posts(forum, page, 1 if players else PAGES_OF_SIGN_UPS, progress)
     gms = gms or [post.author for post in posts[:1]]
     named = {account(name): name for name in players if account(name) not in map(account, gms)}
-    playing, others = (list(map(_line, named.values())), []) if players else _signed_up(posts, gms)
+    playing, others = (
+        ([_line(name, rules) for name in named.values()], []) if players else _signed_up(posts, gms, rules)
+    )
     starts = now.replace(second=0, microsecond=0)
     text = _GAME_FILE.format(
-        name=toml_value(page.title[:100] or "Werewolf"),
+        name=toml_value(page.title[:100] or rules.name.title()),
+        ruleset=toml_value(rules.name),
         thread=toml_value(forum.thread.url),
         gms=toml_value(list(gms)),
         login=f"login = {toml_value(access.login)}" if access.login else _NO_LOGIN,
@@ -103,17 +106,21 @@ def sign_ups_in(posts: Sequence[Post], gms: Sequence[str], rules: Ruleset) -> li
     ]
 
 
-def _signed_up(posts: Sequence[Post], gms: Sequence[str]) -> tuple[list[str], list[str]]:
+def _signed_up(posts: Sequence[Post], gms: Sequence[str], rules: Ruleset) -> tuple[list[str], list[str]]:
     """The lines of those who play, and the other posters' as comments. With no sign-ups, all of them play."""
-    posters = sign_ups_in(posts, gms, Werewolf({}))
+    posters = sign_ups_in(posts, gms, rules)
     has_sign_ups = any(each.stance is Stance.IN for each in posters)
     playing = [each for each in posters if each.stance is Stance.IN or not has_sign_ups]
     return (
-        [_line(each.name, each.alias) for each in playing],
-        [f"# {_line(each.name, each.alias)}  # {each.stance}" for each in posters if each not in playing],
+        [_line(each.name, rules, each.alias) for each in playing],
+        [
+            f"# {_line(each.name, rules, each.alias)}  # {each.stance}"
+            for each in posters
+            if each not in playing
+        ],
     )
 
 
-def _line(name: str, alias: str | None = None) -> str:
-    fields = {"role": "villager", **({"aliases": [alias]} if alias else {})}
+def _line(name: str, rules: Ruleset, alias: str | None = None) -> str:
+    fields = {"role": rules.plain_role, **({"aliases": [alias]} if alias else {})}
     return f"{toml_value(name)} = {toml_value(fields)}"

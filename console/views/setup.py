@@ -15,6 +15,7 @@ from ...engine.errors import BadInput, ClerkError
 from ...engine.lookalikes import look_alikes
 from ...engine.rulesets import RULESETS
 from ...service.cast import MOST_PLAYERS
+from ...service.dealing import takes_a_pack
 from ...service.planning.deals import suggest
 from ...service.planning.desk import Desk, why_fixed
 from ...service.planning.faults import Fault, Refused
@@ -94,8 +95,11 @@ def step(step: str, game_id: str | None = None) -> ResponseReturnValue:
 
 def _take(step: str, desk: Desk, plan: Plan, game_id: str | None) -> ResponseReturnValue:
     apply, _ = _PAGES[step]
+    ruleset = plan.ruleset
     apply(desk, plan)
-    is_last, stays = step == STEPS[-1], "stay" in request.form
+    if is_another_game := plan.ruleset != ruleset:
+        flash(f"The game is now {plan.ruleset.title()}. Check its house rules, then go on.")
+    is_last, stays = step == STEPS[-1], is_another_game or "stay" in request.form
     if not is_last:
         plan.done.add(step)
     desk.save(plan)
@@ -154,6 +158,7 @@ def _deal_view(plan: Plan) -> View:
     return {
         "rules": house.rules,
         "cards": house.theme.words["cards"],
+        "has_packs": any(takes_a_pack(role, house.rules) for role in house.rules.roles),
         "by_hand": request.values.get("by") == "hand",
     }
 

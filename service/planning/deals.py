@@ -1,12 +1,8 @@
 """A random deal for a plan, from how many there are of each card."""
 
-from collections.abc import Sequence
-from itertools import cycle, islice
-
 from ...engine.dice import Dice
-from ...engine.ruleset import Part, Ruleset
 from ..cast import MOST_PLAYERS
-from ..dealing import line_of
+from ..dealing import cards_for, line_of
 from .faults import Faults, refusal
 from .plan import Plan, listed
 
@@ -17,16 +13,10 @@ def suggest(plan: Plan) -> None:
 
 
 def deal_at_random(plan: Plan, seed: str) -> None:
-    """Each role that can be in a pack is shared evenly among the packs."""
-    rules, counts, packs = plan.house().rules, _counts(plan), listed(plan.packs)
-    roles = [
-        Part(role, pack)
-        for role in rules.roles
-        for pack in islice(cycle(_packs_open_to(role, packs, rules)), counts.get(role, 0))
-    ]
+    rules, packs = plan.house().rules, listed(plan.packs)
+    roles, traits = cards_for(_counts(plan), packs, rules)
     if len(packs) > 1 and set(packs) - {part.pack for part in roles}:
         raise refusal("packs", "there are more packs than players to put in them")
-    traits = [trait for trait in rules.traits for _ in range(counts.get(trait, 0))]
     try:
         dealt = rules.deal([each.name for each in plan.players], roles, traits, Dice(seed, 0))
     except ValueError as error:
@@ -43,11 +33,3 @@ def _counts(plan: Plan) -> dict[str, int]:
         counts[card] = number or 0
     faults.refuse_any()
     return counts
-
-
-def _packs_open_to(role: str, packs: Sequence[str], rules: Ruleset) -> Sequence[str | None]:
-    try:
-        rules.cast(Part(role, "any"))
-    except ValueError:
-        return [None]
-    return packs or [None]

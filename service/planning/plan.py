@@ -80,6 +80,12 @@ class Plan(BaseModel):
         done = self.done if is_dealt else self.done - {"deal"}
         return STEPS[: 1 + next(index for index, step in enumerate(STEPS) if step not in done)]
 
+    def choose_ruleset(self, name: str) -> None:
+        """The settings, the theme and the deal of one game mean nothing in another."""
+        if name != self.ruleset:
+            self.ruleset, self.theme, self.packs = name, PLAIN_THEME, ""
+            self.settings, self.counts, self.parts = {}, {}, {}
+
     def login_for(self, address: str) -> str | None:
         """A login never follows the game to another site, where someone else could collect it."""
         return self.login.name if self.login and same_site(self.login.address, address) else None
