@@ -133,6 +133,13 @@ CORRECTIONS = {
         Field("ability", "Trait or ability", hint="Like: shadow"),
         Field("number", "Uses left"),
     ),
+    "sheet": _override(
+        "Change a sheet",
+        "sheet",
+        _PLAYER,
+        Field("figure", "Figure", hint="One of at, hp, blood, blood loss, gold and downed"),
+        Field("value", "Value", hint="Like C3, 4.5 or no"),
+    ),
     "outcome": _override(
         "Change an outcome",
         _choice("At this deadline", kill="Dies", spare="Does not die", silence="Gets no result"),

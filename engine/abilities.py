@@ -8,6 +8,7 @@ from typing import Generic, Literal, TypeVar
 from .position import Position
 
 BORROWED = "claimed "  # starts the source of a power that is held for one deadline
+WORD_JOINT = "\t"  # between the words of a command, as no name holds it
 
 
 class Takes(Enum):
@@ -19,6 +20,7 @@ class Takes(Enum):
     PLAYER_AND_TEXT = auto()
     PUBLIC_CLAIM = auto()  # of a card
     QUESTION = auto()  # from the ability's menu
+    COMMANDS = auto()  # one in each detail
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ class Ability:
     per_target: bool = False  # orders on different players do not replace each other
     stands: bool = False  # until it is replaced
     occasional: bool = False  # never owed, and never meant by a name alone
+    compulsory: bool = False  # always owed, and giving none is a miss
     before_lynch: bool = False  # so it cannot depend on the lynch
     lethal: bool = False
     informs: bool = False  # so a standing list passes over those it was used on

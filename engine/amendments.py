@@ -35,6 +35,7 @@ class Amender:
             "take": self.take,
             "charges": self.charges,
             "misses": self.misses,
+            "sheet": self.sheet,
         }
         return Outcome(changes[change.what](position, seat, *change.values))
 
@@ -79,6 +80,9 @@ class Amender:
 
     def misses(self, position: Position, seat: str, number: str) -> Position:
         return position.changed(seat, misses=_count(number))
+
+    def sheet(self, position: Position, seat: str, name: str, value: str) -> Position:
+        raise ValueError("players have no sheets in this game")
 
 
 def _count(number: str) -> int:

@@ -83,7 +83,7 @@ class Modkill:
     kind: Literal["modkill"] = "modkill"
 
 
-Amendment = Literal["role", "give", "take", "charges", "misses", "modkill", "revive"]
+Amendment = Literal["role", "give", "take", "charges", "misses", "sheet", "modkill", "revive"]
 ForcedOutcome = Literal["kill", "spare", "tell", "silence", "roll", "winner"]
 
 

@@ -31,6 +31,7 @@ class Position:
     counters: dict[str, int] = field(default_factory=dict)  # the ruleset's own
     winner: str | None = None
     winners: tuple[str, ...] = ()
+    map: tuple[str, ...] = ()  # its rows, in a game with a board
 
     @property
     def living(self) -> list[str]:

@@ -3,10 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
+
+from pydantic import BaseModel, ConfigDict
 
 from .abilities import Ability, Order, Power, power_for
 from .ballots import Ballots
+from .board import Board, Sheet
 from .decisions import Override
 from .dice import Dice
 from .events import Event, Task
@@ -14,7 +17,16 @@ from .position import Player, Position
 from .settings import Settings
 from .tally import Votes
 
+if TYPE_CHECKING:
+    from .orders.reader import OrderReader
+
 Opening = Literal["night", "day"]
+
+
+class OwnKeys(BaseModel):
+    """What only one ruleset takes from a game file. Most take nothing."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
 
 
 @dataclass(frozen=True)
@@ -26,6 +38,7 @@ class Part:
     traits: tuple[str, ...] = ()
     links: Mapping[str, str] = field(default_factory=dict)  # to other seats, such as a master
     flags: tuple[str, ...] = ()
+    own: OwnKeys | None = None
 
 
 @dataclass(frozen=True)
@@ -78,6 +91,9 @@ class Ruleset(ABC):
     rolls: ClassVar[tuple[str, ...]]
     endings: ClassVar[tuple[str, ...]]  # the winners that a GM can name, besides a pack
     settings_model: ClassVar[type[Settings]]
+    game_keys: ClassVar[type[OwnKeys]] = OwnKeys
+    player_keys: ClassVar[type[OwnKeys]] = OwnKeys
+    order_reader: "ClassVar[type[OrderReader] | None]" = None  # if its orders are not sentences in messages
     settings: Settings
     roles: tuple[str, ...]
     traits: tuple[str, ...]
@@ -95,6 +111,10 @@ class Ruleset(ABC):
     @abstractmethod
     def seated(self, players: Mapping[str, Player]) -> Position:
         """The first position, with the links between players followed up."""
+
+    def laid_out(self, position: Position, keys: OwnKeys) -> Position:
+        """The first position, with what the game file says besides its players."""
+        return position
 
     @abstractmethod
     def deal(
@@ -161,8 +181,24 @@ class Ruleset(ABC):
         """Why a legal order is so odd that the GM should confirm it."""
         return None
 
+    def warnings(self, position: Position, stage: Stage, order: Order) -> Sequence[Event]:
+        """What looks set to go wrong with an order that counts. It rests only on what the sender knows."""
+        return ()
+
+    def run_by_gm(self, position: Position) -> Sequence[str]:
+        """The seats that no player holds."""
+        return ()
+
     def sidelined(self, position: Position) -> Mapping[str, str]:
         """The living seats that cannot vote or act, with where they are. All players know this."""
+        return {}
+
+    # What all can see
+
+    def board(self, position: Position) -> Board | None:
+        return None
+
+    def sheet(self, player: Player) -> Sheet:
         return {}
 
     # Play

@@ -24,7 +24,8 @@ from ..templates.theme import (
 from .files import read_toml
 from .validation import Name, Names, Problems, Table, clean_name
 
-CAST_KEYS = ("ruleset", "settings", "theme", "players")
+_OWN_KEYS = tuple(key for kind in RULESETS.values() for key in kind.game_keys.model_fields)
+CAST_KEYS = ("ruleset", "settings", "theme", "players", *_OWN_KEYS)
 MOST_PLAYERS = 200
 
 
@@ -114,9 +115,10 @@ def read_cast(table: Mapping[str, Any], folder: Path, problems: Problems) -> Cas
     seats = tuple(seat for seat, _ in read if seat)
     refuse_shared_names(seats, problems)
     players = {seat.name: player for seat, player in read if seat and player}
-    if len(players) < len(raw):
+    keys = problems.parse(house.rules.game_keys, {key: table[key] for key in _OWN_KEYS if key in table})
+    if len(players) < len(raw) or keys is None:
         return None
-    position = house.rules.seated(players)
+    position = house.rules.laid_out(house.rules.seated(players), keys)
     for place, cause in house.rules.problems(position):
         problems.add(place, cause)
     return Cast(house.rules, house.settings, house.overlay, position, seats)
@@ -139,10 +141,10 @@ class _PlayerReader:
             problems.add(place, "a name with a dot in it needs quotes")
             return None, None
         role = problems.choice(self.theme.card_id(table.get("role")), rules.roles, f"{place}.role", "role")
-        fields = (
-            problems.parse(_PlayerTable, table, place, also=["role", *rules.links, *rules.flags])
-            or _PlayerTable()
-        )
+        own_keys = rules.player_keys.model_fields
+        also = ["role", *rules.links, *rules.flags, *own_keys]
+        fields = problems.parse(_PlayerTable, table, place, also=also) or _PlayerTable()
+        own = problems.parse(rules.player_keys, {key: table[key] for key in own_keys if key in table}, place)
         traits = [
             problems.choice(self.theme.card_id(each), rules.traits, f"{place}.traits", "trait")
             for each in fields.traits
@@ -153,11 +155,11 @@ class _PlayerReader:
                 problems.add(f"{place}.{flag}", "must be true or false")
         try:
             seat = Seat((Holder(clean_name(key)),), fields.aliases)
-            if not (role and all(links.values())):
+            if not (role and own and all(links.values())):
                 return seat, None
             pack = fields.pack and self.packs.setdefault(fields.pack.casefold(), fields.pack)
             flags = tuple(flag for flag in rules.flags if table.get(flag) is True)
-            return seat, rules.cast(Part(role, pack, tuple(filter(None, traits)), links, flags))
+            return seat, rules.cast(Part(role, pack, tuple(filter(None, traits)), links, flags, own))
         except ValueError as error:
             problems.add(place, str(error))
             return None, None

@@ -22,6 +22,7 @@ USAGE = {
     "take": "PLAYER TRAIT",
     "charges": "PLAYER ABILITY NUMBER",
     "misses": "PLAYER NUMBER",
+    "sheet": "PLAYER FIGURE VALUE",
     "tell": "PLAYER TEXT",
     "silence": "PLAYER",
     "roll": "KEY RESULT",
@@ -48,6 +49,8 @@ def read_override(
         "ABILITY": lambda name: str(keyword(game.drafter().theme.card_id(name))),
         "NUMBER": _number,
         "TEXT": _text,
+        "FIGURE": _text,
+        "VALUE": _text,
         "SIDE": lambda name: _one_of(name, (*phase.rules.endings, *phase.position.packs), "side"),
     }
     values = [readers[part](argument) for part, argument in zip(parts, arguments, strict=False)]

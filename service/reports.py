@@ -8,6 +8,7 @@ from ..engine.events import DEATH, FINDING, Task
 from ..engine.position import Position
 from ..engine.questions import Question
 from ..engine.readings import ABSENCE, VOTE, Reading, Status
+from ..engine.ruleset import Ruleset
 from ..engine.tally import Votes, leaders
 from ..engine.text import own_bold
 from .clock import iso
@@ -182,13 +183,15 @@ def _phase_fields(
     }
 
 
-def scenario_report(played: Sequence[Played], position: Position) -> Report:
+def scenario_report(played: Sequence[Played], position: Position, rules: Ruleset | None = None) -> Report:
+    """With the rules, each player has their sheet too."""
     players = {
         seat: {
             "alive": player.alive,
             "role": player.role,
             "traits": list(player.traits),
             "zombie": player.zombie,
+            **(rules.sheet(player) if rules else {}),
         }
         for seat, player in position.players.items()
     }

@@ -44,7 +44,7 @@ class _PhaseTable(Table):
     orders: tuple[str, ...] = Field(default=(), max_length=_MOST_ORDERS)
     votes: dict[str, str] = Field(default={})
     missed: Names = ()
-    dice: dict[str, bool | int | str] = Field(default={})
+    dice: dict[str, bool | int | str | list[str]] = Field(default={})
     answers: dict[str, str] = Field(default={})
 
 
@@ -67,7 +67,18 @@ class Played:
     void: list[str]  # each order that was not taken, with the reason
 
 
+@dataclass(frozen=True)
+class Scenario:
+    heading: _Heading
+    cast: Cast
+    scripts: list[_Script]
+
+
 def adjudicate(path: Path) -> tuple[list[Played], Position]:
+    return play_out(load_scenario(path))
+
+
+def load_scenario(path: Path) -> Scenario:
     problems = Problems(path)
     table = problems.keys_of(read_toml(path), "") or {}
     heading = problems.parse(_Heading, table, also=CAST_KEYS)
@@ -77,6 +88,11 @@ def adjudicate(path: Path) -> tuple[list[Played], Position]:
     scripts = [_script(raw, f"phases[{n}]", cast, problems) for n, raw in enumerate(heading.phases, 1)]
     if problems:
         raise problems.error()
+    return Scenario(heading, cast, scripts)
+
+
+def play_out(scenario: Scenario) -> tuple[list[Played], Position]:
+    heading, cast = scenario.heading, scenario.cast
     played: list[Played] = []
     rules, theme, first = cast.rules, cast.theme, cast.rules.first_stage("night")
     drafter = Drafter(heading.name, rules, theme, DIALECTS["xenforo2"])
@@ -93,7 +109,7 @@ def adjudicate(path: Path) -> tuple[list[Played], Position]:
         card_names=theme.card_names,
         what_if=True,
     )
-    for number, script in enumerate(scripts, first.number):
+    for number, script in enumerate(scenario.scripts, first.number):
         if phase.inherited.winner:
             break
         result, phase = _play(script, rules.stage(number), phase, drafter, str(heading.seed))
@@ -122,7 +138,9 @@ def _script(raw: object, place: str, cast: Cast, problems: Problems) -> _Script:
     def target(name: str) -> str:
         return NO_LYNCH if account(name) == account(NO_LYNCH) else seat(name, "votes")
 
-    def face(value: bool | int | str) -> str:
+    def face(value: bool | int | str | list[str]) -> str:
+        if isinstance(value, list):
+            return " ".join(value)
         return (
             ("yes" if value else "no")
             if isinstance(value, bool)

@@ -73,6 +73,8 @@ def _changes(stored: Setup, current: Setup, file: GameFile) -> Iterator[tuple[st
         for name, value in type(rules)(stored.settings).settings:
             if getattr(rules.settings, name) != value:
                 yield f"settings.{name}", "use `wolfclerk set`"
+    if stored.position.map != current.position.map:
+        yield "map", _START_AGAIN
     before, after = stored.position.players, current.position.players
     for seat in {**before, **after}:
         if seat not in before:

@@ -73,11 +73,11 @@ def corrections(game: Game) -> ResponseReturnValue:
         if undoing and isinstance(undoing.decision, Publication)
         else None
     )
-    kind = request.values.get("kind")
+    kind, kinds = request.values.get("kind"), _kinds(game)
     return page(
         "corrections",
-        kinds={} if game.ending() else CORRECTIONS,
-        kind=kind if kind in CORRECTIONS and not game.ending() else None,
+        kinds=kinds,
+        kind=kind if kind in kinds else None,
         options=_options(game),
         effect=g.get("effect"),
         effect_stamp=g.get("effect_stamp"),
@@ -89,6 +89,14 @@ def corrections(game: Game) -> ResponseReturnValue:
         told=results_told(game, reopened) if reopened else [],
         zone=game.file.schedule.timezone,
     )
+
+
+def _kinds(game: Game) -> dict[str, Correction]:
+    """Only a game with a board has sheets, and it has no votes and no charges."""
+    if game.ending():
+        return {}
+    useless = ("vote", "charges") if game.file.cast.position.map else ("sheet",)
+    return {kind: form for kind, form in CORRECTIONS.items() if kind not in useless}
 
 
 def _options(game: Game) -> dict[str, dict[str, str]]:

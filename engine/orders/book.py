@@ -112,7 +112,8 @@ class OrderBook:
             (seat, ability.name)
             for seat in self.position.living
             for power in self.rules.powers_of(self.position.players[seat])
-            if power.left is None and (ability := power.ability).names_a_player and not ability.occasional
+            if power.left is None and not (ability := power.ability).occasional
+            if ability.names_a_player or ability.compulsory
             if slot_of(order := _any_order(seat, power), ability, self.position) not in given
             and not self.rules.objection(self.position, self.stage, order)
         ]

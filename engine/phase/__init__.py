@@ -31,7 +31,7 @@ class Phase(PhaseOrders):
         for absence in self.absence_readings:
             if absence.is_open:
                 questions.append(
-                    Question(absence, Stake.MISS if absence.seat in self.missing else Stake.NOTHING)
+                    Question(absence, Stake.MISS if absence.seat in self.moves.missed else Stake.NOTHING)
                 )
         return sorted(questions, key=lambda question: question.stake)
 

@@ -22,7 +22,7 @@ from .voting import PhaseVotes
 
 class PhaseOrders(PhaseVotes):
     def _reader(self, *positions: Position) -> OrderReader:
-        return OrderReader(
+        return (self.rules.order_reader or OrderReader)(
             self.rules,
             positions,
             self._at_dawn,
@@ -101,9 +101,16 @@ class PhaseOrders(PhaseVotes):
 
     def _moves(self, book: OrderBook) -> Moves:
         answers = {each.key: each.answer for each in of_kind(TaskAnswer, self.decisions)}
-        return Moves(
-            self.day.votes_as_cast, self.missing, book.orders, answers, of_kind(Override, self.decisions)
-        )
+        missed = [*self.missing, *self._idle(book)]
+        return Moves(self.day.votes_as_cast, missed, book.orders, answers, of_kind(Override, self.decisions))
+
+    def _idle(self, book: OrderBook) -> list[str]:
+        """Who has neither given a compulsory order nor been excused."""
+        if not any(ability.compulsory for ability in self.rules.abilities.values()):
+            return []
+        excused = {*self._excused, *self.rules.run_by_gm(self.position)}
+        owing = (seat for seat, ability in book.owed if self.rules.abilities[ability].compulsory)
+        return [seat for seat in owing if seat not in excused]
 
     @cached_property
     def moves(self) -> Moves:
