@@ -1,0 +1,1 @@
+"""Vampire tactics: a class sheet, played on a grid by post."""

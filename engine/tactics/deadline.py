@@ -1,0 +1,76 @@
+"""From the orders in force to a round's outcome, with the misses and the win."""
+
+from dataclasses import replace
+
+from ..events import GM, PUBLIC, Event
+from ..resolution import DRAW, NO, NOBODY, YES
+from ..ruleset import Outcome
+from .commands import TURN, Command
+from .harm import kill
+from .play import Play
+from .round import Plan, Plans, grant_secrets, play_round
+from .turn import SKIPPED, ready
+
+# A turn is tried out with these, so that a warning neither rests on luck nor gives the real dice away.
+KIND_DICE = {"shapeshift": "1", "evasion": NO, "lightning": ""}
+_WORTH_A_WARNING = (SKIPPED, "too_weak", "capped")
+_MISSES_TO_MENTION = 2
+
+
+def _plans(play: Play) -> Plans:
+    turns: dict[str, list[Command]] = {}
+    secrets: dict[str, list[Command]] = {}
+    for order in play.moves.orders:
+        if order.ability == TURN.name:
+            turns[order.seat] = list(map(Command.unpacked, order.terms.details))
+        elif order.targets:
+            secrets.setdefault(order.seat, []).append(Command(order.ability, order.targets[:1]))
+    return {each: Plan.of((*turns.get(each.name, ()), *secrets.get(each.name, ()))) for each in play.living}
+
+
+def rehearse(play: Play, seat: str) -> list[Event]:
+    """What would go wrong with one character's turn if nobody else did anything."""
+    plans = {each: plan for each, plan in _plans(play).items() if each.name == seat}
+    play_round(play, plans)
+    for ward in list(play.wards):
+        ready(play, ward)
+    return [event for event in play.events if event.kind in _WORTH_A_WARNING]
+
+
+def preview(play: Play) -> Outcome:
+    grant_secrets(play, _plans(play))
+    return play.outcome
+
+
+def resolve(play: Play) -> Outcome:
+    play_round(play, _plans(play))
+    play.log("round_over")
+    for seat in play.ordered_killed():
+        if play.characters[seat].alive:
+            kill(play, play.characters[seat], "killed")
+    play.settle()
+    _count_misses(play)
+    play.deliver()
+    _check_win(play)
+    return play.outcome
+
+
+def _count_misses(play: Play) -> None:
+    for seat in (
+        each.seats[0] for each in list(play.events) if each.kind == "passed" and each.facts["missed"]
+    ):
+        play.change(seat, misses=(misses := play.player(seat).misses + 1))
+        if misses >= _MISSES_TO_MENTION:
+            play.tell(GM, "idle", seat, misses=misses)
+
+
+def _check_win(play: Play) -> None:
+    standing = list(dict.fromkeys(each.side for each in play.living if each.is_standing))
+    side = play.forced_winner
+    if side is None and len(standing) < 2:
+        last = standing[0] if standing else DRAW
+        side = last if play.ask("win", (), {"side": last}) == YES else None
+    if side not in (None, NOBODY):
+        winners = tuple(seat for seat, each in play.characters.items() if each.side == side)
+        play.position = replace(play.position, winner=side, winners=winners)
+        play.tell(PUBLIC, "win", *winners, side=side)

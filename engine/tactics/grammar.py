@@ -1,0 +1,184 @@
+"""Commands as players write them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..names import Fit, NameBook, slips_between
+from ..roster import Roster
+from ..text import squeeze
+from . import sheet
+from .abilities import VERBS
+from .commands import UNCLEAR, Command, Verb
+from .grid import SPACE, Space
+from .items import item_named
+
+PASS = Command("pass")
+MOST_COMMANDS = 200
+_LONGEST_QUOTED = 60
+_SPELLINGS = {spelling: verb for verb in VERBS.values() for spelling in (verb.name, *verb.spellings)}
+_VERB = re.compile(rf"(?:{'|'.join(sorted(_SPELLINGS, key=len, reverse=True))})\b!?", re.I | re.A)
+_PASS = re.compile(r"(?:pass|wait|do nothing|skip)(?: (?:my |this )?(?:turn|round))?", re.I)
+_JOINT = r"[;,!]|\.(?!\d)|&|\b(?:and|then)\b"
+_BETWEEN = re.compile(rf"(?:\s|{_JOINT}|[-–•*]\s|\d\d?[.)]\s|(?:I['’]ll|I will|I)\s)*", re.I)
+_CLAUSE = re.compile(rf".*?(?=\s*(?:{_JOINT}|$))", re.I)
+_END = re.compile(rf"\s*(?:{_JOINT}|$)", re.I)
+_FILLER = re.compile(r"(?:[\s:@→]|->|['’]s\b|\b(?:to|at|on|from|for|with|into|as|the|a(?= \D))\b)*", re.I)
+_AFTER_A_NAME = re.compile(r"\s+(?:after|for|with|twice|[x×]?\d+)\b.*", re.I)
+_BLOOD = re.compile(r"(\d{1,3})(?!\w|[.,/]\d)(?: blood\b)?", re.I | re.A)
+_FORM = re.compile(r"(wolf|rat|bat|mist)s?\b", re.I | re.A)
+_REPEAT = re.compile(r"\s*(?:\(?[x×] ?([1-9]\d?)\)?|([1-9]\d?) times|twice)(?!\w)", re.I)
+_ONESELF = re.compile(r"(?:me|myself|my turn)\b", re.I)
+_LISTED = re.compile(r"\s*(?:,\s*and\b|,|and\b|&)\s*", re.I)
+
+
+@dataclass(frozen=True)
+class Heard:
+    command: Command
+    doubt: str | None = None  # why the GM should look
+    is_meant: bool = True  # False for words that may be only talk
+
+
+class _Unread(Exception):
+    """With what was expected."""
+
+
+@dataclass
+class _Cursor:
+    text: str
+    doubt: str | None = None
+
+    def peek(self, pattern: re.Pattern[str]) -> str:
+        return found[0] if (found := pattern.match(self.text)) else ""
+
+    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if found := pattern.match(self.text):
+            self.text = self.text[found.end() :]
+        return found
+
+    def need(self, pattern: re.Pattern[str], what: str) -> re.Match[str]:
+        self.take(_FILLER)
+        if not (found := self.take(pattern)):
+            raise _Unread(f"it needs {what}")
+        return found
+
+
+@dataclass(frozen=True)
+class Grammar:
+    roster: Roster
+
+    @cached_property
+    def book(self) -> NameBook:
+        return self.roster.book()
+
+    def commands(self, line: str, seat: str) -> Iterator[Heard]:
+        cursor, bought = _Cursor(squeeze(line)), list[Command]()
+        while cursor.take(_BETWEEN) and cursor.text:
+            start, cursor.doubt = cursor.text, None
+            try:
+                command = self._command(cursor, seat)
+                repeat = cursor.take(_REPEAT)
+                if not _END.match(cursor.text):
+                    raise _Unread("there are words left over")
+            except _Unread as cause:
+                cursor.text = start
+                yield _unclear(cursor, str(cause))
+                continue
+            times = int(repeat[1] or repeat[2] or 2) if repeat else 1
+            yield from [Heard(command, cursor.doubt)] * times
+            if command.verb == "buy":
+                bought.append(command)
+                yield from _more_purchases(cursor, bought)
+
+    def _command(self, cursor: _Cursor, seat: str) -> Command:
+        if cursor.take(_PASS):
+            return PASS
+        verb = _verb(cursor)
+        try:
+            return Command(verb.name, tuple(self._word(slot, cursor, seat) for slot in verb.slots))
+        except _Unread as cause:
+            raise _Unread(f'{cause}, as in "{verb.usage}"') from None
+
+    def _word(self, slot: str, cursor: _Cursor, seat: str) -> str:
+        match slot:
+            case "NAME":
+                return self._name(cursor, seat)
+            case "SPACE":
+                return str(Space.named(cursor.need(SPACE, "a space")[0]))
+            case "BLOOD":
+                return str(int(cursor.need(_BLOOD, "a whole amount of blood")[1]))
+            case "FORM":
+                return item_named(cursor.need(_FORM, f"one of {', '.join(sheet.FORMS)}")[1]).name
+            case "ABILITY":
+                if (verb := _spelt(cursor.need(_VERB, "an ability")[0])).is_ability:
+                    return verb.name
+                raise _Unread("it needs an ability")
+            case "ITEM":
+                return _item(cursor.need(_CLAUSE, "an item")[0])
+        return cursor.need(re.compile(rf"{slot}\b", re.I), f'"{slot}"')[0].lower()
+
+    def _name(self, cursor: _Cursor, seat: str) -> str:
+        if not self.book.exact(cursor.text):  # which may itself start like a filler
+            cursor.take(_FILLER)
+        if match := self.book.exact(cursor.text):
+            cursor.text = match.rest
+        elif cursor.take(_ONESELF):
+            return seat
+        else:
+            written = _AFTER_A_NAME.sub("", cursor.peek(_CLAUSE))
+            match = self.book.match(written)
+            cursor.text = match.rest + cursor.text[len(written) :]
+            if match.fit is Fit.UNSURE:
+                cursor.doubt = f'"{written[:_LONGEST_QUOTED]}" is not an exact name'
+        if not (named := next(filter(None, map(self.roster.seat_of, match.names)), None)):
+            raise _Unread("it needs a character's name")
+        return named
+
+
+def _spelt(words: str) -> Verb:
+    return _SPELLINGS[words.lower().removesuffix("!")]
+
+
+def _verb(cursor: _Cursor) -> Verb:
+    if found := cursor.take(_VERB):
+        return _spelt(found[0])
+    word, _, rest = cursor.text.partition(" ")
+    # One that takes nothing would make a command of any word that is near it.
+    near = [verb for name, verb in VERBS.items() if verb.slots and slips_between(word.lower(), name)]
+    if len(near) != 1:
+        raise _Unread("it is no command")
+    cursor.text, cursor.doubt = rest, f'"{word}" is taken for "{near[0].name}"'
+    return near[0]
+
+
+def _item(words: str) -> str:
+    try:
+        return item_named(words).name
+    except ValueError as error:
+        raise _Unread(str(error).replace("; choose from", "\n").partition("\n")[0].rstrip("?")) from None
+
+
+def _more_purchases(cursor: _Cursor, bought: list[Command]) -> Iterator[Heard]:
+    """In "buy darkbolt, fly" the second is a purchase too, unless it has just been made."""
+    while True:
+        ahead = _Cursor(cursor.text)
+        if not (ahead.take(_LISTED) and (clause := ahead.take(_CLAUSE))):
+            return
+        try:
+            purchase = Command("buy", (_item(clause[0]),))
+        except _Unread:
+            return
+        if purchase in bought:
+            return
+        bought.append(purchase)
+        cursor.text = ahead.text
+        yield Heard(purchase)
+
+
+def _unclear(cursor: _Cursor, cause: str) -> Heard:
+    """Only a verb under its own name shows that a command was meant: "Go team" is none."""
+    is_meant = cursor.peek(_VERB).lower() in VERBS
+    clause = cursor.peek(_CLAUSE) or cursor.text[0]
+    cursor.text, words = cursor.text[len(clause) :], clause[:_LONGEST_QUOTED]
+    return Heard(Command(UNCLEAR, (words,)), f'"{words}" could not be read: {cause}', is_meant)
