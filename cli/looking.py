@@ -9,7 +9,7 @@ from ..engine.conduct import conduct_in
 from ..engine.phase import Phase
 from ..engine.tally import totals
 from ..service import drafting, messages, reports
-from ..service.clock import iso
+from ..service.clock import iso, skew_warning
 from ..service.game import Game
 from ..service.history import days, reserves
 from ..service.wording import decision_line, questions_summary
@@ -54,8 +54,8 @@ def _show_status(game: Game, phase: Phase) -> None:
         f"Deadline: {when(phase.deadline.astimezone(phase.zone))}",
     )
     say(f"Last good read: thread {iso(reads.thread) or 'never'}, inbox {inbox}")
-    if reads.alarm:
-        say(f"ALARM: {reads.alarm}")
+    for alarm in filter(None, (reads.alarm, skew_warning(reads.clock_lead))):
+        say(f"ALARM: {alarm}")
     if phase.stage.day:
         _show_count(phase)
     if phase.away:

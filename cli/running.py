@@ -153,16 +153,18 @@ def _working(
     from ..console.server import serving
     from ..service.worker import Worker, log
 
-    worker, gate = Worker(list(games_in(paths)), options.clock()), Gate(url)
+    worker, gate = Worker([path for path in paths if not path.is_dir()], options.clock()), Gate(url)
+    for path in games_in(paths):  # one broken game in a folder must not keep the rest from starting
+        worker.take_on(path)
     if port is None and not worker.paths:
         raise BadInput(f"{paths[0]}: holds no game; give --port to set one up in the console")
     logging.Formatter.converter = time.gmtime
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%dT%H:%M:%SZ")
     log.setLevel(logging.INFO)
     with ExitStack() as stack:
+        stack.enter_context(worker.running())
         address = None
         if port is not None:
             app = create_app(Hall(home_of(paths), worker, options.clock()), gate)
             address = stack.enter_context(serving(app, port, host, url))
-        stack.enter_context(worker.running())
         yield gate, address

@@ -49,7 +49,8 @@ def _admit() -> ResponseReturnValue | None:
 
 
 @pages.after_request
-def _give_token(response: Response) -> Response:
+def _give_token_and_date(response: Response) -> Response:
+    response.date = _board().clock.now()
     response.set_cookie("xf_csrf", g.token)
     return response
 

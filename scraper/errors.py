@@ -21,7 +21,11 @@ class BotWall(PageError):
         super().__init__("this is a bot challenge, which Wolfclerk does not try to pass")
 
 
-class LoginRefused(ForumError):
+class LoginLapsed(ForumError):
+    """Only the GM can mend the login."""
+
+
+class LoginRefused(LoginLapsed):
     """Trying again could lock the GM out of their account."""
 
 

@@ -10,10 +10,11 @@ from typing import TypeVar
 from .adapter import Adapter, Page, PageNumber, Thread
 from .adapters import detect
 from .document import Document, own
-from .errors import BotWall, ForumError, LoginNeeded, LoginRefused, PageError
+from .errors import BotWall, ForumError, LoginLapsed, LoginNeeded, LoginRefused, PageError
 from .http import Client, same_site
 
 _Read = TypeVar("_Read")
+_MOST_LOGINS = 4  # in one visit
 
 
 @dataclass(frozen=True)
@@ -59,24 +60,29 @@ class Forum:
         self._zone = zone
         self._login_guard = login_guard
         self._may_log_in = bool(credentials.password)
+        self._logins = 0
+        self._is_unproven = False  # no page has been read since the last login
         if credentials.cookie:
             client.add_cookie_header(credentials.cookie, thread.url)
 
     def read(self, url: str, parse: Callable[[Document], _Read]) -> _Read:
-        """Logs in when there is no session or the forum asks for one, and at most once in a visit."""
+        """Logs in when there is no session or the forum asks for one, and again only if that one worked."""
         if not same_site(self.thread.url, url):
             raise ForumError("the forum links to another site; is forum.thread its present address?")
         if self._may_log_in and not self.client.cookies:
             self._log_in()
         try:
-            return parse(self._fetch(url))
+            page = parse(self._fetch(url))
         except LoginNeeded:
             if self._may_log_in:
                 self._log_in()
                 return self.read(url, parse)
             if self._credentials.cookie:
-                raise ForumError("the pasted cookie no longer logs in; paste a fresh one") from None
+                raise LoginLapsed("the pasted cookie no longer logs in; paste a fresh one") from None
             raise
+        self._may_log_in |= self._is_unproven and self._logins < _MOST_LOGINS
+        self._is_unproven = False
+        return page
 
     def thread_page(self, number: PageNumber) -> Page:
         return self.read(self.adapter.page_url(self.thread.url, number), self._thread_page)
@@ -113,6 +119,8 @@ class Forum:
                 raise LoginRefused("the account uses two-step login; paste a cookie instead")
             if not self.adapter.is_logged_in(answer):
                 raise LoginRefused("the forum refused the user name or password, or wants a captcha")
+        self._logins += 1
+        self._is_unproven = True
 
     def _answer_to(self, action: str, fields: dict[str, str]) -> Document:
         try:

@@ -1,12 +1,12 @@
-"""Polite HTTP: an honest name, a pause between requests, and limits on time and size."""
+"""Polite HTTP: an honest name, a pause between requests, a few retries, and limits on time and size."""
 
+import random
 import time
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
-from contextlib import suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from email.message import Message
-from email.utils import mktime_tz, parsedate_tz
 from functools import partial
 from http import HTTPStatus
 from importlib.metadata import version
@@ -17,13 +17,16 @@ from urllib.parse import urljoin, urlsplit
 import requests
 import urllib3
 
+from .dates import Dates, wait_asked
 from .errors import AskedToWait, ForumError, PageError
+from .turns import Turns
 
 USER_AGENT = f"Wolfclerk/{version('wolfclerk')} (counts votes for a forum game's host; never posts)"
 MAX_PAGE_BYTES = 10_000_000
 _MAX_REDIRECTS = 10
-_DEFAULT_WAIT = 60
-_LONGEST_WAIT = 6 * 3600
+_RETRIES = 2
+_SHORT_WAIT = 10  # seconds
+_TIMEOUTS = (requests.Timeout, urllib3.exceptions.TimeoutError)
 _Result = TypeVar("_Result")
 
 
@@ -35,6 +38,10 @@ class Reply:
     charset: str | None
 
 
+class _Dropped(ForumError):
+    """The connection failed, and not by running out of time."""
+
+
 class _Session(requests.Session):
     def get_redirect_target(self, resp: requests.Response) -> None:
         """Redirects are followed by `Client`, as requests would read their bodies without any limit."""
@@ -42,13 +49,21 @@ class _Session(requests.Session):
 
 class Client:
     def __init__(
-        self, delay: float = 1.0, sleep: Callable[[float], None] = time.sleep, time_limit: float = 30.0
+        self,
+        delay: float = 1.0,
+        sleep: Callable[[float], None] = time.sleep,
+        time_limit: float = 30.0,
+        *,
+        now: Callable[[], datetime] = lambda: datetime.now(UTC),
+        turns: Turns | None = None,
     ) -> None:
         self.delay = delay
         self.sleep = sleep
         self._time_limit = time_limit
-        self.stalest = 0  # the longest that any page had lain in a cache, in seconds
-        self._free_at = 0.0
+        self.dates = Dates()
+        self._now = now
+        self._turns = turns or Turns()
+        self._is_under_way = False
         self._session = _Session()
         self._session.headers.update({"User-Agent": USER_AGENT, "Cache-Control": "no-cache"})
         self.cookies = self._session.cookies
@@ -69,7 +84,7 @@ class Client:
     def fetch(self, url: str, form: Mapping[str, str] | None = None) -> Reply:
         """A GET, or a POST of the form, followed to its end."""
         for _ in range(_MAX_REDIRECTS):
-            reply, location = self._request(url, form)
+            reply, location = self._request(url, form) if form else self._get(url)
             if location is None:
                 return reply
             target = resolve(url, location)
@@ -80,16 +95,35 @@ class Client:
             url = target
         raise ForumError("the forum redirects in a circle")
 
+    def _get(self, url: str) -> tuple[Reply, str | None]:
+        """Tries again after a passing fault, so that one bad answer does not spoil a long read."""
+        for retry in range(_RETRIES):
+            pause = self.delay * 2**retry * random.uniform(1, 2)
+            try:
+                reply, location = self._request(url, None)
+                if reply.status < HTTPStatus.INTERNAL_SERVER_ERROR:
+                    self._is_under_way = True
+                    return reply, location
+            except AskedToWait as wait:
+                if wait.seconds > _SHORT_WAIT or not self._is_under_way:
+                    raise
+                pause += wait.seconds
+            except _Dropped:
+                pass
+            self.sleep(pause)
+        return self._request(url, None)
+
     def _request(self, url: str, form: Mapping[str, str] | None) -> tuple[Reply, str | None]:
-        self.sleep(max(0.0, self._free_at - time.monotonic()))
+        self._turns.wait(self.delay, self.sleep)
+        sent = self._now()
         try:
-            response, content = _within(self._time_limit, partial(self._exchange, url, form))
+            response, content = within(self._time_limit, partial(self._exchange, url, form))
         except (requests.RequestException, urllib3.exceptions.HTTPError, ValueError) as error:
-            raise ForumError(f"the forum {_describe(error)}") from None
+            kind = ForumError if isinstance(error, _TIMEOUTS) else _Dropped
+            raise kind(f"the forum {_describe(error)}") from None
         finally:
-            self._free_at = time.monotonic() + self.delay
-        if (age := response.headers.get("Age", "")).isdecimal():
-            self.stalest = max(self.stalest, int(age[:9]))
+            self._turns.mark()
+        self.dates.note(response.headers, sent, self._now())
         header = Message()
         header["Content-Type"] = response.headers.get("Content-Type", "")
         location = response.headers["Location"] if response.is_redirect else None
@@ -99,11 +133,11 @@ class Client:
         give_up_at = time.monotonic() + self._time_limit
         method = "POST" if form else "GET"
         with self._session.request(method, url, data=form, stream=True, timeout=self._time_limit) as response:
-            _respect_wait(response)
+            _respect_wait(response, self._now())
             return response, _body(response, give_up_at)
 
 
-def _within(seconds: float, work: Callable[[], _Result]) -> _Result:
+def within(seconds: float, work: Callable[[], _Result]) -> _Result:
     """requests can limit each wait on a socket, but not a look-up of the host or headers that drip."""
     result: Future[_Result] = Future()
 
@@ -133,18 +167,11 @@ def same_site(url: str, other: str) -> bool:
     return here.netloc == there.netloc and there.scheme in (here.scheme, "https")
 
 
-def _respect_wait(response: requests.Response) -> None:
+def _respect_wait(response: requests.Response, now: datetime) -> None:
     asked = response.headers.get("Retry-After", "").strip()
     busy = response.status_code == HTTPStatus.SERVICE_UNAVAILABLE
     if response.status_code == HTTPStatus.TOO_MANY_REQUESTS or (busy and asked):
-        raise AskedToWait(min(max(_seconds(asked), 0), _LONGEST_WAIT))
-
-
-def _seconds(retry_after: str) -> float:
-    with suppress(ValueError, OverflowError):
-        until = parsedate_tz(retry_after)
-        return mktime_tz(until) - time.time() if until else int(retry_after)
-    return _DEFAULT_WAIT
+        raise AskedToWait(wait_asked(response.headers, now))
 
 
 def _body(response: requests.Response, give_up_at: float) -> bytes:
@@ -160,7 +187,7 @@ def _body(response: requests.Response, give_up_at: float) -> bytes:
 
 
 def _describe(error: Exception) -> str:
-    if isinstance(error, requests.Timeout | urllib3.exceptions.TimeoutError):
+    if isinstance(error, _TIMEOUTS):
         return "took too long to answer"
     if isinstance(error, requests.exceptions.SSLError):
         return "could not be reached over TLS: its certificate or handshake failed"

@@ -17,6 +17,15 @@ class Clock:
 
 
 SYSTEM_CLOCK = Clock()
+SKEW_ALLOWED = 30  # seconds
+
+
+def skew_warning(lead: float | None) -> str | None:
+    """`lead` is the seconds by which this machine's clock is ahead of the forum's."""
+    if lead is None or abs(lead) < SKEW_ALLOWED:
+        return None
+    size = f"{abs(lead):.0f} s" if abs(lead) < 120 else f"{abs(lead) / 60:,.0f} min"
+    return f"this machine's clock is {size} {'ahead of' if lead > 0 else 'behind'} the forum's; set it by NTP"
 
 
 def iso(instant: datetime | None) -> str | None:

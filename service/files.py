@@ -4,6 +4,7 @@ import codecs
 import gzip
 import io
 import json
+import sqlite3
 import tomllib
 import zlib
 from collections.abc import Iterator
@@ -83,14 +84,23 @@ def parse_json(path: Path, content: bytes) -> Any:
         raise BadInput(f"{path}: nested too deeply") from None
 
 
+class Busy(ClerkError):
+    """Another process or thread has the lock."""
+
+
 @contextmanager
-def locked(path: Path) -> Iterator[None]:
+def locked(path: Path, wait: float = _WAIT_FOR_LOCK) -> Iterator[None]:
     """Keeps other processes and threads out, by a file beside this one."""
     try:
-        with FileLock(path.with_name(f".{path.name}.lock"), timeout=_WAIT_FOR_LOCK, mode=0o600):
+        with FileLock(path.with_name(f".{path.name}.lock"), timeout=wait, mode=0o600, thread_local=False):
             yield
     except Timeout:
-        raise ClerkError(f"{path}: another Wolfclerk process is busy with it") from None
+        raise Busy(f"{path}: another Wolfclerk process is busy with it") from None
+
+
+def is_storage_fault(error: Exception) -> bool:
+    """Such as a full disk, or a database that is locked or damaged."""
+    return isinstance(error, OSError) or isinstance(error.__cause__, sqlite3.Error)
 
 
 def write_private(path: Path, text: str) -> None:

@@ -3,9 +3,11 @@
 import hashlib
 import secrets
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
+from zlib import crc32
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -19,6 +21,7 @@ FAILED_LOGINS = "failed-logins.json"
 _UNANSWERED_ALLOWED = 2
 _UNANSWERED_FOR = timedelta(minutes=15)
 _ADVICE = "it is not tried again until the login changes, or with `wolfclerk poll --retry-login`"
+_HASHER = ThreadPoolExecutor(1)  # a hash takes 16 MB, and a hundred games may log in at once
 
 
 class _Failure(BaseModel):
@@ -36,25 +39,39 @@ def login_attempt(
     folder: Path, board: str, credentials: Credentials, clock: Clock, *, insist: bool
 ) -> Iterator[None]:
     path = folder / FAILED_LOGINS
+    # Only games that share the account wait for the forum's answer.
+    account = crc32(ascii((board, credentials.user)).encode())
+    with locked(folder / f"login-{account:08x}"):
+        with _editing(path) as failures:  # first, in case this process dies
+            key = _digest(ascii((board, credentials.user, credentials.password)), failures.salt)
+            failure = _Failure() if insist else failures.by_login.get(key, _Failure())
+            recent = [time for time in failure.unanswered if abs(clock.now() - time) < _UNANSWERED_FOR]
+            if failure.refusal:
+                raise LoginRefused(f"{failure.refusal}; {_ADVICE}")
+            if len(recent) >= _UNANSWERED_ALLOWED:
+                raise ForumError("the last logins got no clear answer, so the next one waits a few minutes")
+            failures.by_login[key] = _Failure(unanswered=[*recent, clock.now()])
+        try:
+            yield
+        except LoginRefused as refusal:
+            with _editing(path) as failures:
+                failures.by_login[key] = _Failure(refusal=str(refusal))
+            raise LoginRefused(f"{refusal}; {_ADVICE}") from None
+        with _editing(path) as failures:
+            failures.by_login.pop(key, None)
+
+
+@contextmanager
+def _editing(path: Path) -> Iterator[_Failures]:
     with locked(path):
         failures = _Failures()
         with suppress(FileNotFoundError, ValidationError):
             failures = _Failures.model_validate_json(path.read_bytes())
-        login = ascii((board, credentials.user, credentials.password)).encode()
-        key = hashlib.scrypt(login, salt=failures.salt.encode(), n=2**14, r=8, p=1).hex()
-        failure = _Failure() if insist else failures.by_login.get(key, _Failure())
-        recent = [time for time in failure.unanswered if clock.now() - time < _UNANSWERED_FOR]
-        if failure.refusal:
-            raise LoginRefused(f"{failure.refusal}; {_ADVICE}")
-        if len(recent) >= _UNANSWERED_ALLOWED:
-            raise ForumError("the last logins got no clear answer, so the next one waits a few minutes")
-        failures.by_login[key] = _Failure(unanswered=[*recent, clock.now()])
-        write_private(path, failures.model_dump_json())  # first, in case this process dies
-        try:
-            yield
-            del failures.by_login[key]
-        except LoginRefused as refusal:
-            failures.by_login[key] = _Failure(refusal=str(refusal))
-            raise LoginRefused(f"{refusal}; {_ADVICE}") from None
-        finally:
-            write_private(path, failures.model_dump_json())
+        yield failures
+        write_private(path, failures.model_dump_json())
+
+
+def _digest(login: str, salt: str) -> str:
+    return (
+        _HASHER.submit(hashlib.scrypt, login.encode(), salt=salt.encode(), n=2**14, r=8, p=1).result().hex()
+    )

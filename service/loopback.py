@@ -17,6 +17,10 @@ class _QuietHandler(WSGIRequestHandler):
     def log(self, *_: object) -> None:
         """An address can hold a conversation's title."""
 
+    def send_response(self, code: int, message: str | None = None) -> None:
+        """The Date header is left to the application, whose clock may be set by hand."""
+        self.send_response_only(code, message)
+
 
 @contextmanager
 def serving(app: WSGIApplication, port: int = 0) -> Iterator[str]:

@@ -1,7 +1,8 @@
 """One pass of the worker: read the forum, store what is new, and close the phase if it is time."""
 
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Any
@@ -10,12 +11,13 @@ from ..engine.errors import describe
 from ..engine.posts import Post
 from ..engine.schedule import cutoff
 from ..scraper.adapter import PageNumber
-from ..scraper.errors import AskedToWait, ForumError
+from ..scraper.dates import Dates
+from ..scraper.errors import AskedToWait, ForumError, LoginLapsed, LoginNeeded
 from ..scraper.forum import Forum
 from ..scraper.inbox import Scope, read_inbox
 from ..scraper.paging import Progress, read_back, unreported
 from .backups import back_up_close
-from .clock import iso
+from .clock import iso, skew_warning
 from .files import locked
 from .game import Game, Timing
 from .publishing import publish_if_posted
@@ -37,14 +39,22 @@ class Pass:
     failures: list[str] = field(default_factory=list)
     wait_until: datetime | None = None
     backup_failure: str | None = None
+    login_lapsed: bool = False
+    dates: Dates = field(default_factory=Dates)
+    is_early: bool = False  # by the forum's clock
 
     @property
     def can_close(self) -> bool:
-        return self.began >= cutoff(self.timing.deadline) and not (self.timing.closed or self.failures)
+        is_time = self.began >= cutoff(self.timing.deadline) and not self.is_early
+        return is_time and not (self.timing.closed or self.failures)
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self.posts or self.messages or self.closed or self.published)
 
     def needs_whole(self, last_whole: datetime | None) -> bool:
         """Whether to read the whole day, and not just what is new."""
-        return self.can_close or last_whole is None or self.began - last_whole >= REREAD_EVERY
+        return self.can_close or last_whole is None or abs(self.began - last_whole) >= REREAD_EVERY
 
     @contextmanager
     def reading(self, part: str) -> Iterator[None]:
@@ -54,13 +64,34 @@ class Pass:
             self.failures.append(f"the {part} could not be read: {error}")
             if isinstance(error, AskedToWait):
                 self.wait_until = self.game.clock.now() + timedelta(seconds=error.seconds)
+            self.login_lapsed |= isinstance(error, LoginLapsed | LoginNeeded)
+        self._check_dates()
+
+    def _check_dates(self) -> None:
+        """Only pages that the forum made after the cut-off can close the phase."""
+        dates, closes = self.dates, cutoff(self.timing.deadline)
+        self.is_early |= self.began - timedelta(seconds=max(dates.lead or 0, 0)) < closes
+        oldest = min(self.began - timedelta(seconds=dates.stalest), dates.earliest or closes)
+        if self.can_close and oldest < closes:
+            self.failures.append("the forum or a cache sent a page that may be from before the cut-off")
 
     def note(self, **changes: Any) -> None:
         with self.game.store.transaction():
             self.game.store.save(replace(self.game.reads, **changes))
 
+    def note_outcome(self, alarm: str | None) -> None:
+        reads = self.game.reads
+        self.note(
+            tried=self.began,
+            alarm=alarm,
+            wait_until=self.wait_until,
+            failing_since=min(reads.failing_since or self.began, self.began) if alarm else None,
+            login_lapsed=bool(alarm) and (self.login_lapsed or reads.login_lapsed),
+            clock_lead=reads.clock_lead if self.dates.lead is None else self.dates.lead,
+        )
+
     def summary(self) -> str:
-        return "; ".join(filter(None, (self._news(), self.backup_failure)))
+        return "; ".join(filter(None, (self._news(), self.backup_failure, skew_warning(self.dates.lead))))
 
     def _news(self) -> str:
         news = f"new or changed posts: {self.posts}, messages: {self.messages}"
@@ -76,17 +107,19 @@ def poll(game: Game, progress: Progress = unreported, *, retry_login: bool = Fal
     """Raises ForumError if any part could not be read. What could be read is kept, and nothing is closed."""
     # One at a time: an older view stored over a newer one would look like edits and deletions.
     with locked(game.file.beside(".db")):
-        this, wait_until = Pass(game, game.timing(), game.clock.now()), game.reads.wait_until
-        if wait_until and this.began < wait_until:
-            raise ForumError(f"the forum asked for a wait until {iso(wait_until)}")
+        this, reads = Pass(game, game.timing(), game.clock.now()), game.reads
+        # A wait is void if the clock has been put back since.
+        if reads.tried and reads.wait_until and reads.tried <= this.began < reads.wait_until:
+            raise ForumError(f"the forum asked for a wait until {iso(reads.wait_until)}")
         try:
             with open_forum(game.file, game.clock, retry_login=retry_login) as forum:
                 _read_forum(this, forum, progress)
         except Exception as error:
-            this.note(tried=this.began, alarm=describe(error))
+            with suppress(sqlite3.Error):  # the database may be the fault
+                this.note_outcome(describe(error))
             raise
         with game.store.transaction():
-            this.note(tried=this.began, alarm="; ".join(this.failures) or None, wait_until=this.wait_until)
+            this.note_outcome("; ".join(this.failures) or None)
             if this.can_close:
                 game.store.ledger.close(this.timing.stage.number, this.began)
                 this.closed = True
@@ -98,6 +131,7 @@ def poll(game: Game, progress: Progress = unreported, *, retry_login: bool = Fal
 
 
 def _read_forum(this: Pass, forum: Forum, progress: Progress) -> None:
+    this.dates = forum.client.dates
     # The inbox comes first because it proves the login, and a guest may be sent a cached thread.
     if this.game.file.forum.login:
         with this.reading("inbox"):
@@ -105,8 +139,6 @@ def _read_forum(this: Pass, forum: Forum, progress: Progress) -> None:
     if not this.wait_until:
         with this.reading("thread"):
             _read_thread(this, forum, progress)
-    if this.can_close and this.began - timedelta(seconds=forum.client.stalest) < cutoff(this.timing.deadline):
-        this.failures.append("a cache sent a page that may be from before the cut-off")
 
 
 def _read_inbox(this: Pass, forum: Forum) -> None:

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ValidationError
 
 from ..scraper.forum import Forum
 from ..scraper.http import Client
+from ..scraper.turns import turns_at
 from .clock import Clock
 from .credentials import load_credentials
 from .files import write_private
@@ -37,7 +38,9 @@ def open_forum(file: GameFile, clock: Clock, *, retry_login: bool = False) -> It
         ascii((file.thread.board, credentials.user, credentials.cookie)).encode()
     ).hexdigest()
     guard = partial(login_attempt, folder, file.thread.board, credentials, clock, insist=retry_login)
-    with closing(Client(file.forum.delay, clock.sleep)) as client:
+    with closing(
+        Client(file.forum.delay, clock.sleep, now=clock.now, turns=turns_at(file.thread.board))
+    ) as client:
         forum = Forum(client, file.adapter, file.thread, credentials, file.forum.timezone, guard)
         with suppress(FileNotFoundError, ValidationError):
             saved = _Session.model_validate_json(path.read_bytes())

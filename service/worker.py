@@ -1,126 +1,185 @@
-"""Polling several games, faster near a deadline. Its log names no role, order or secret."""
+"""Polling several games, each in a thread of its own. Its log names no role, order or secret."""
 
 import logging
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import partial
 from pathlib import Path
 
-from apscheduler.executors.pool import ThreadPoolExecutor
-from apscheduler.schedulers.background import BackgroundScheduler
-
 from ..engine.errors import BadInput, describe
-from ..engine.schedule import cutoff
-from ..state.notes import Reads
+from ..scraper.errors import ForumError
 from .clock import SYSTEM_CLOCK, Clock
 from .credentials import load_credentials
-from .game import Game, Timing, open_game
+from .files import Busy, is_storage_fault, locked
+from .game import Game, open_game
+from .gamefile import beside
+from .pacing import SHORT_PAUSE, USUAL_PAUSE, back_off, next_poll
 from .polling import poll
+from .ticking import ticking
 
 log = logging.getLogger("wolfclerk")
 
-# The time left to the deadline, and the pause between polls from then on.
-_PACE = ((timedelta(minutes=5), timedelta(seconds=20)), (timedelta(minutes=30), timedelta(minutes=1)))
-_USUAL_PAUSE = timedelta(minutes=5)
-_PAUSE_WHEN_OVERDUE = timedelta(minutes=1)
-_UPDATE_EXPECTED = timedelta(hours=1)
-_MOST_AT_ONCE = 32  # games
-_TICK = 3  # seconds
-_STUCK_AFTER = 900  # seconds
-
-
-def next_poll(reads: Reads, timing: Timing, now: datetime) -> datetime:
-    if reads.tried is None or reads.tried > now:
-        return now
-    closes = cutoff(timing.deadline)
-    if timing.closed:  # the update is expected soon after, and opens the next day
-        due = reads.tried + (_PAUSE_WHEN_OVERDUE if now - closes < _UPDATE_EXPECTED else _USUAL_PAUSE)
-    elif reads.tried >= closes:
-        due = reads.tried + _PAUSE_WHEN_OVERDUE
-    else:
-        pause = next((pause for left, pause in _PACE if timing.deadline - now <= left), _USUAL_PAUSE)
-        due = min(reads.tried + pause, closes)
-    return max(due, reads.wait_until or due)
+_TICK = 1  # seconds, as are the next two
+_STUCK_AFTER = 300
+_TIME_TO_FINISH = 1
 
 
 class _Stopping(BaseException):
     """Ends a read between two requests. It is no failure, so it raises no alarm."""
 
 
+@dataclass
+class _Watch:
+    """All that is kept of a game between polls, so that an idle tick opens nothing."""
+
+    path: Path
+    looked: datetime
+    due: datetime
+    files: list[tuple[int, int]] = field(default_factory=list)  # as they were when it was looked at
+    broken_since: datetime | None = None  # by a fault that the game's own file cannot record
+    thread: threading.Thread | None = None
+    moved: float = 0  # when its thread last showed life
+    said: str = ""
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.thread and self.thread.is_alive())
+
+    def is_due(self, now: datetime) -> bool:
+        """A change to its files may be a new deadline."""
+        if not self.looked <= now < self.due:
+            return True
+        return not self.broken_since and _state_of(self.path) != self.files
+
+    def say(self, level: int, message: str, *, again: bool = False) -> None:
+        if again or message != self.said:
+            log.log(level, "%s: %s", self.path, message)
+        self.said = message
+
+
+def _state_of(path: Path) -> list[tuple[int, int]]:
+    state = []
+    for file in (path, beside(path, ".db"), beside(path, ".db-wal")):
+        with suppress(OSError):
+            if (found := file.stat()).st_size:  # a mere reader leaves an empty log
+                state.append((found.st_mtime_ns, found.st_size))
+    return state
+
+
 class Worker:
     def __init__(self, paths: Sequence[Path], clock: Clock = SYSTEM_CLOCK) -> None:
-        # A tick is rightly skipped while the one before it is still reading.
-        logging.getLogger("apscheduler").setLevel(logging.ERROR)
+        self._clock = clock
         self._stop = threading.Event()
-        self._clock = replace(clock, sleep=self._sleep)
-        self._last_said: dict[Path, str] = {}
-        self._last_seen: dict[Path, float] = {}
-        self._scheduler = BackgroundScheduler(
-            timezone=UTC, executors={"default": ThreadPoolExecutor(_MOST_AT_ONCE)}
-        )
+        self._watches: dict[Path, _Watch] = {}
+        self._locks: ExitStack | None = None  # while it runs
+        self._ticked = 0.0
         for path in paths:
             self.add(path)
 
     @property
     def paths(self) -> list[Path]:
-        return list(self._last_seen)
+        return list(self._watches)
 
     def add(self, path: Path) -> None:
-        """Bad input is refused now, and not in a log at night."""
-        if path.resolve() in (each.resolve() for each in self.paths):
-            return
-        with open_game(path, self._clock) as game:
-            if not game.ending():  # its login may have been erased
-                load_credentials(game.file.forum.login, path.parent, f"{path}: forum.login")
-        self._last_seen[path] = time.monotonic()
-        options = {"next_run_time": datetime.now(UTC), "misfire_grace_time": None, "coalesce": True}
-        self._scheduler.add_job(self.attend, "interval", [path], seconds=_TICK, **options)
+        """Bad input is refused now, and not in a log at night. A damaged database can be restored later."""
+        try:
+            with open_game(path, self._clock) as game:
+                if not game.ending():  # its login may have been erased
+                    load_credentials(game.file.forum.login, path.parent, f"{path}: forum.login")
+        except Exception as error:
+            if not is_storage_fault(error):
+                raise
+        self.take_on(path)
+
+    def take_on(self, path: Path) -> None:
+        """Whether or not it can run."""
+        if path.resolve() not in (each.resolve() for each in self.paths):
+            self._lock(path)
+            self._watches[path] = _Watch(path, self._clock.now(), self._clock.now())
+
+    def _lock(self, path: Path) -> None:
+        if self._locks is not None:
+            try:
+                self._locks.enter_context(locked(beside(path, ".worker"), wait=0))
+            except Busy:
+                raise Busy(f"{path}: another `wolfclerk run` has this game; stop that one first") from None
 
     def is_healthy(self) -> bool:
-        return all(time.monotonic() - seen < _STUCK_AFTER for seen in list(self._last_seen.values()))
+        """A long read is not stuck for as long as it makes requests."""
+        signs = [watch.moved for watch in list(self._watches.values()) if watch.is_busy]
+        if self._locks is not None:
+            signs.append(self._ticked)
+        return all(time.monotonic() - sign < _STUCK_AFTER for sign in signs)
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        self._scheduler.start()
-        try:
-            yield
-        finally:
-            self._stop.set()
-            self._scheduler.shutdown()
+        self._ticked = time.monotonic()
+        with ExitStack() as self._locks:
+            for path in self.paths:
+                self._lock(path)
+            try:
+                with ticking(self._tick, _TICK):
+                    yield
+            finally:
+                self._finish()
+
+    def _tick(self) -> None:
+        now = self._clock.now()
+        for watch in list(self._watches.values()):
+            if not watch.is_busy and watch.is_due(now):
+                watch.moved = time.monotonic()
+                watch.thread = threading.Thread(target=self.attend, args=[watch.path], daemon=True)
+                watch.thread.start()
+        self._ticked = time.monotonic()
+
+    def _finish(self) -> None:
+        """A thread that still waits for an answer is left behind: all that it stores is in transactions."""
+        self._stop.set()
+        until = time.monotonic() + _TIME_TO_FINISH
+        for watch in list(self._watches.values()):
+            if watch.thread:
+                watch.thread.join(max(0, until - time.monotonic()))
 
     def attend(self, path: Path) -> None:
         """Polls the game if it is due. No failure of one game reaches another."""
+        watch, clock = self._watches[path], self._clock
+        watch.looked, watch.files = clock.now(), _state_of(path)
         try:
-            with open_game(path, self._clock) as game:
-                self._attend(game)
+            with open_game(path, replace(clock, sleep=partial(self._sleep, watch))) as game:
+                watch.due = min(self._attend(game, watch), clock.now() + USUAL_PAUSE)
+            watch.broken_since = None
         except _Stopping:
             return
-        except BadInput:  # its message could name a role
-            self._say(path, logging.ERROR, f"cannot run; `wolfclerk poll {path}` says why")
         except Exception as error:  # noqa: BLE001
-            self._say(path, logging.ERROR, f"ALARM: {describe(error)}")
-        self._last_seen[path] = time.monotonic()
-
-    def _attend(self, game: Game) -> None:
-        path, now = game.file.path, game.clock.now()
-        if game.ending():
-            self._say(path, logging.INFO, "the game is over")
-        elif now >= next_poll(game.reads, game.timing(), now):
-            done = poll(game)
-            if done.posts or done.messages or done.closed or done.published:
-                self._last_said.pop(path, None)
-                self._say(path, logging.INFO, done.summary())
+            watch.broken_since = watch.broken_since or watch.looked
+            watch.due = clock.now() + back_off(watch.broken_since, clock.now(), SHORT_PAUSE)
+            if isinstance(error, BadInput) and not is_storage_fault(error):  # its message could name a role
+                watch.say(logging.ERROR, f"cannot run; `wolfclerk poll {path}` says why")
             else:
-                self._say(path, logging.INFO, "nothing new")
+                watch.say(logging.ERROR, f"ALARM: {describe(error)}")
 
-    def _say(self, path: Path, level: int, message: str) -> None:
-        if self._last_said.get(path) != message:
-            log.log(level, "%s: %s", path, message)
-        self._last_said[path] = message
+    def _attend(self, game: Game, watch: _Watch) -> datetime:
+        """Returns when the game is next due."""
+        now = game.clock.now()
+        if game.ending():
+            watch.say(logging.INFO, "the game is over")
+        elif watch.broken_since or now >= next_poll(game.reads, game.timing(), now):
+            try:
+                done = poll(game)
+                watch.say(logging.INFO, done.summary(), again=done.has_news)
+            except ForumError as error:
+                watch.say(logging.ERROR, f"ALARM: {error}")
+        return now + USUAL_PAUSE if game.ending() else next_poll(game.reads, game.timing(), game.clock.now())
 
-    def _sleep(self, seconds: float) -> None:
-        if self._stop.wait(seconds):
+    def _sleep(self, watch: _Watch, seconds: float) -> None:
+        if self._clock.sleep is time.sleep:  # which a stop could not cut short
+            self._stop.wait(seconds)
+        else:
+            self._clock.sleep(seconds)
+        if self._stop.is_set():
             raise _Stopping
+        watch.moved = time.monotonic()

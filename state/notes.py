@@ -42,6 +42,9 @@ class Reads:
     conversations: dict[str, str] = field(default_factory=dict)
     wait_until: datetime | None = None
     alarm: str | None = None
+    failing_since: datetime | None = None
+    login_lapsed: bool = False  # at some time since then
+    clock_lead: float = 0  # the seconds by which this machine's clock was ahead of the forum's
 
 
 @dataclass(frozen=True)

@@ -86,6 +86,25 @@ def test_run_catches_up_on_several_games_and_one_failure_stops_no_other(host):
     assert (host.status["closed"], host.votes) == (True, {"Wren": "Marrow"})
 
 
+def test_run_stops_in_the_middle_of_a_request_that_hangs(host):
+    hung, release = threading.Event(), threading.Event()
+    host.intercept = lambda path: (hung.set(), release.wait(), None)[-1]
+    try:
+        with process("run", host.path):
+            assert hung.wait(60)
+    finally:
+        release.set()
+    assert host.status["alarm"] is None  # which it would not be, had the request run out of time
+
+
+def test_in_a_folder_a_broken_game_keeps_no_other_from_starting(host):
+    host.at("03 09:00")
+    (broken := host.path.parent / "broken").mkdir()
+    (broken / "game.toml").write_text("name =")
+    with process("run", host.path.parent) as child:
+        wait_for(child, "Day 1 is closed")
+
+
 def test_run_refuses_a_bad_game_before_it_starts(host, monkeypatch):
     monkeypatch.delenv("TEST_PASSWORD")
     assert "forum.login" in host("run", code=2).err
