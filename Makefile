@@ -4,7 +4,7 @@ FOLDERS := cli console demo engine scraper service state templates
 # mypy and import-linter cannot follow pyproject.toml's folder mapping, so they read a folder of links.
 LINKS := .venv/typing
 
-.PHONY: demo install test lint format docs bench
+.PHONY: demo install test lint format docs bench stored-game
 
 demo: install
 	@$(BIN)/wolfclerk demo --once
@@ -32,6 +32,9 @@ docs: install
 bench: install
 	$(BIN)/python -m bench
 	$(BIN)/python -m bench.pages
+
+stored-game: .venv/dev-installed
+	PYTHONPATH=tests $(BIN)/python -m support.stored_game $(NAME)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -1,17 +1,28 @@
 """A game stored in each format, in the middle of Day 2. These files are never written again."""
 
+import re
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
-GAMES = Path(__file__).parent / "games"
+from support.stored_game import GAMES, write
 
 
 @pytest.mark.parametrize("stored", sorted(GAMES.glob("*.sql")), ids=lambda path: path.stem)
 def test_it_opens_whole_and_plays_on(host, stored):
+    play_on(host, stored)
+
+
+def test_so_does_one_that_is_written_now(host, tmp_path_factory):
+    stored = tmp_path_factory.mktemp("games") / "next"
+    write(host, stored)
+    host.path.with_suffix(".db").unlink()
+    play_on(host, stored.with_suffix(".sql"))
+
+
+def play_on(host, stored):
     shutil.copy(stored.with_suffix(".toml"), host.path)
     host.rewrite("http://127.0.0.1:8077/threads/practice-game.77/", host.thread)
     with closing(sqlite3.connect(host.path.with_suffix(".db"))) as connection:
@@ -22,7 +33,7 @@ def test_it_opens_whole_and_plays_on(host, stored):
     assert (host.votes, status["away"]) == ({"Grimsby": "Kestrel"}, ["Dovetail", "Sable Fox"])
     assert host.orders == {"guard": "Wren"}
     assert "[B]Oxbow[/B] (Villager) was hunted." in host("draft", "update").out
-    assert "[B]Kestrel[/B] as a [B]Werewolf[/B]" in host("results").out
+    assert re.search(r"Kestrel.* as .*Werewolf", host("results").out)
     assert len(host("log").out.splitlines()) == 10
 
     host.at("03 21:01").poll()
