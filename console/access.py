@@ -75,7 +75,7 @@ def _guard() -> ResponseReturnValue | None:
     if not _gate().knows(f"//{request.host}"):
         abort(HTTPStatus.BAD_REQUEST, "This console does not answer to that host name. Start it with --url.")
     user = hall().users.named(session.get("user", ""))
-    if user and hmac.compare_digest(session.get("seal", ""), _seal(user)):
+    if user and session.get("id") in user.sessions and hmac.compare_digest(session["seal"], _seal(user)):
         g.user = user
     if g.user and request.endpoint in UPLOADS:
         request.max_content_length = request.max_form_memory_size = LARGEST_UPLOAD
@@ -105,7 +105,7 @@ def _add_headers(response: Response) -> Response:
 
 def start_session(user: User) -> ResponseReturnValue:
     session.clear()
-    session.update(user=user.name, seal=_seal(user))
+    session.update(user=user.name, seal=_seal(user), id=hall().users.open_session(user))
     session.permanent = True
     return redirect(url_for("home.games"))
 
@@ -145,5 +145,6 @@ def enter(token: str) -> ResponseReturnValue:
 
 @blueprint.post("/logout")
 def log_out() -> ResponseReturnValue:
+    hall().users.end_session(g.user, session["id"])  # so that a copy of the cookie stops working too
     session.clear()
     return redirect(url_for("access.log_in"))

@@ -16,6 +16,7 @@ from .validation import clean_name
 
 USERS_FILE = "console-users.json"
 SHORTEST_PASSWORD, LONGEST_PASSWORD = 10, 1000
+MOST_SESSIONS = 20
 
 
 class User(BaseModel):
@@ -24,6 +25,7 @@ class User(BaseModel):
     games: list[str] = []  # the game files, from the home folder if they are in it
     may_create: bool = False
     has_own_password: bool = True  # and not one that another GM chose, and so knows
+    sessions: list[str] = Field(default=[], repr=False)  # those not logged out of, the oldest first
 
 
 class _File(BaseModel):
@@ -58,6 +60,18 @@ class Users:
         # An unknown name takes as long as a known one.
         is_right = check_password_hash(user.password if user else _decoy(), password[:LONGEST_PASSWORD])
         return user if is_right else None
+
+    def open_session(self, user: User) -> str:
+        token = secrets.token_urlsafe(12)
+        with self._editing() as file:
+            if stored := file.users.get(account(user.name)):
+                stored.sessions = [*stored.sessions, token][-MOST_SESSIONS:]
+        return token
+
+    def end_session(self, user: User, token: str) -> None:
+        with self._editing() as file:
+            if stored := file.users.get(account(user.name)):
+                stored.sessions = [each for each in stored.sessions if each != token]
 
     def may_see(self, user: User, game: Path) -> bool:
         return self._entry(game) in user.games

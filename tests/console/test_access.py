@@ -86,6 +86,14 @@ def test_a_bad_co_gm_is_refused(gm, typed, cause):
     assert (page.status, cause in page.text) == (400, True)
 
 
+def test_logging_out_ends_a_copy_of_the_cookie_and_no_other_session(console, gm):
+    copy, phone = console.visitor(), console.gm()
+    copy.client.set_cookie("wolfclerk", gm.client.get_cookie("wolfclerk").value)
+    assert "Log out" in copy().html
+    gm().press("Log out")
+    assert ("Log out" in copy().html, "Log out" in phone().html) == (False, True)
+
+
 def test_a_new_password_ends_other_sessions(console, gm):
     elsewhere = console.gm()
     assert gm.get("/password").press("Change it", old="wrong", new="another long password").status == 400
