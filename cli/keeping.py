@@ -94,5 +94,4 @@ def forget(path: Path, yes: bool) -> None:
     with options.game(path) as game:
         if game.ending() and sys.stdin.isatty() and not yes:
             click.confirm("The messages cannot be brought back. Erase them?", abort=True, err=True)
-        left = forgetting.forget(game)
-    say("The inbox, the session and the old backups are erased. The report still works.", *left)
+        say(*forgetting.forget(game))

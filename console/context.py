@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus
+from pathlib import Path
 from typing import Any
 
 from flask import Blueprint, abort, current_app, flash, g, redirect, render_template, request, url_for
@@ -49,6 +50,14 @@ def plain(cause: object) -> str:
     return as_sentence(cause, [hall().home, *(path.parent for path in hall().worker.paths)])
 
 
+def own_game(game_id: str) -> Path:
+    path = hall().games_of(g.user).get(game_id)
+    if path is None:
+        abort(HTTPStatus.NOT_FOUND)  # the same for a game that is someone else's
+    g.game_id = game_id
+    return path
+
+
 def game_page(
     rule: str, on_post: GameView | None = None, *, after_the_end: bool = False
 ) -> Callable[[GameView], GameView]:
@@ -57,11 +66,8 @@ def game_page(
     def register(view: GameView) -> GameView:
         @wraps(view)
         def serve(game_id: str) -> ResponseReturnValue:
-            path = hall().games_of(g.user).get(game_id)
-            if path is None:
-                abort(HTTPStatus.NOT_FOUND)  # the same for a game that is someone else's
-            with hall().open(path) as game:
-                g.game_id, g.game = game_id, game
+            with hall().open(own_game(game_id)) as game:
+                g.game = game
                 if game.ending() and not after_the_end:
                     if request.method == "POST":
                         return done("Nothing was changed, as the game is over.", "report")

@@ -27,14 +27,14 @@ _Message = tuple[str | None, str | None]  # its id and address, as a post of the
 
 
 def forget(game: Game) -> list[str]:
-    """Returns what the GM must still do. If it is cut short, it can be run again."""
+    """Returns what to tell the GM. If it is cut short, it can be run again."""
     with locked(game.file.beside(".db")):
         _erase_inbox(game)
         game.store.whole.purge()
         _erase_backups(game.file)
         left = list(_erase_login(game.file))
         back_up(game.file, game.clock)
-    return left
+    return ["The inbox, the session and the old backups are erased. The report still works.", *left]
 
 
 def _erase_inbox(game: Game) -> None:
@@ -101,7 +101,8 @@ def _erase_login(file: GameFile) -> Iterator[str]:
     if sharers := [each.path.name for each in neighbours if each.forum.login == login]:
         yield f"The login stays in {SECRETS_FILE}, as {sharers[0]} still needs it."
         return
-    erase_login(login, folder)
+    if erase_login(login, folder):
+        yield "The saved login is erased."
     for desk in desks_near(folder):  # a change of set-up that was never finished has its own copy
         if erase_login(login, desk):
             for name in ("game.session", FAILED_LOGINS):
