@@ -79,6 +79,8 @@ def test_a_blank_answer_does_not_count_the_suggestion(host, gm):
 def test_odd_values_in_a_correction_are_taken_or_refused_in_plain_words(closed, gm, odd):
     usual = {"player": "Wren", "reason": "a test"}
     for kind, correction in CORRECTIONS.items():
+        if kind == "sheet":  # only a game with a board offers it
+            continue
         form = gm(f"correct?kind={kind}")
         chosen = {
             each["name"]: each.select("option")[-1]["value"] for each in form.soup.select("main select")
