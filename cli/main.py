@@ -9,7 +9,7 @@ import click
 
 from ..engine.errors import BadInput, ClerkError, describe
 from ..service.clock import SYSTEM_CLOCK, Clock
-from . import deciding, drafts, ending, keeping, looking, running, standalone
+from . import checking, deciding, drafts, ending, keeping, looking, running, standalone
 from .output import warn
 
 _SECTIONS = {
@@ -17,6 +17,7 @@ _SECTIONS = {
     "Set up and run": (
         standalone.init,
         standalone.deal,
+        checking.check,
         drafts.brief,
         running.user,
         running.run,

@@ -13,6 +13,7 @@ _GAME_FILE = re.compile(r"^[^:\n]+\.toml: ", re.M)
 _KINDS = {"sub": "sub", "absent": "absence", "extend": "deadline", "set": "setting", "order": "order"}
 _PLACES = {
     "tasks": "the tasks above",
+    "paste": "“Paste pages” under Today",
     "poll": "“Try the login again” under Today",
     **{command: f"“{CORRECTIONS[kind].title}” under Correct" for command, kind in _KINDS.items()},
 }

@@ -44,36 +44,51 @@ class Pass:
     is_early: bool = False  # by the forum's clock
 
     @property
+    def is_due(self) -> bool:
+        return self.began >= cutoff(self.timing.deadline) and not (self.is_early or self.timing.closed)
+
+    @property
     def can_close(self) -> bool:
-        is_time = self.began >= cutoff(self.timing.deadline) and not self.is_early
-        return is_time and not (self.timing.closed or self.failures)
+        return self.is_due and not self.failures
 
     @property
     def has_news(self) -> bool:
         return bool(self.posts or self.messages or self.closed or self.published)
 
-    def needs_whole(self, last_whole: datetime | None) -> bool:
+    def needs_whole(self, part: str, last_whole: datetime | None) -> bool:
         """Whether to read the whole day, and not just what is new."""
-        return self.can_close or last_whole is None or abs(self.began - last_whole) >= REREAD_EVERY
+        if self.can_close or (self.is_due and not is_final(self.game, self.timing, part)):
+            return True
+        return last_whole is None or abs(self.began - last_whole) >= REREAD_EVERY
 
     @contextmanager
     def reading(self, part: str) -> Iterator[None]:
+        """A part that is read after the cut-off need not be pasted, even if the other fails."""
+        is_read = False
         try:
             yield
+            is_read = True
         except ForumError as error:
             self.failures.append(f"the {part} could not be read: {error}")
             if isinstance(error, AskedToWait):
                 self.wait_until = self.game.clock.now() + timedelta(seconds=error.seconds)
             self.login_lapsed |= isinstance(error, LoginLapsed | LoginNeeded)
-        self._check_dates()
+        if self._check_dates() and is_read:
+            self.note(final=self.game.reads.final | {part: self.began})
 
-    def _check_dates(self) -> None:
-        """Only pages that the forum made after the cut-off can close the phase."""
+    def _check_dates(self) -> bool:
+        """Only pages that the forum made after the cut-off can close the phase. Says whether these are."""
         dates, closes = self.dates, cutoff(self.timing.deadline)
         self.is_early |= self.began - timedelta(seconds=max(dates.lead or 0, 0)) < closes
         oldest = min(self.began - timedelta(seconds=dates.stalest), dates.earliest or closes)
         if self.can_close and oldest < closes:
             self.failures.append("the forum or a cache sent a page that may be from before the cut-off")
+        return self.is_due and oldest >= closes
+
+    def close(self) -> None:
+        """The one place where a deadline is closed, for a poll and for pasted pages."""
+        self.game.store.ledger.close(self.timing.stage.number, self.began)
+        self.closed = True
 
     def note(self, **changes: Any) -> None:
         with self.game.store.transaction():
@@ -103,14 +118,25 @@ class Pass:
         return f"{news}; {self.timing.stage.name} is closed and drafted; open questions: {questions}"
 
 
+def is_final(game: Game, timing: Timing, part: str) -> bool:
+    """Whether a poll has read all of the "thread", or the "inbox", since the cut-off."""
+    began = game.reads.final.get(part)
+    return bool(began and began >= cutoff(timing.deadline))
+
+
+def respect_wait(game: Game) -> None:
+    """A wait is void if the clock has been put back since."""
+    reads = game.reads
+    if reads.tried and reads.wait_until and reads.tried <= game.clock.now() < reads.wait_until:
+        raise ForumError(f"the forum asked for a wait until {iso(reads.wait_until)}")
+
+
 def poll(game: Game, progress: Progress = unreported, *, retry_login: bool = False) -> Pass:
     """Raises ForumError if any part could not be read. What could be read is kept, and nothing is closed."""
     # One at a time: an older view stored over a newer one would look like edits and deletions.
     with locked(game.file.beside(".db")):
-        this, reads = Pass(game, game.timing(), game.clock.now()), game.reads
-        # A wait is void if the clock has been put back since.
-        if reads.tried and reads.wait_until and reads.tried <= this.began < reads.wait_until:
-            raise ForumError(f"the forum asked for a wait until {iso(reads.wait_until)}")
+        respect_wait(game)
+        this = Pass(game, game.timing(), game.clock.now())
         try:
             with open_forum(game.file, game.clock, retry_login=retry_login) as forum:
                 _read_forum(this, forum, progress)
@@ -121,8 +147,7 @@ def poll(game: Game, progress: Progress = unreported, *, retry_login: bool = Fal
         with game.store.transaction():
             this.note_outcome("; ".join(this.failures) or None)
             if this.can_close:
-                game.store.ledger.close(this.timing.stage.number, this.began)
-                this.closed = True
+                this.close()
         this.backup_failure = back_up_close(game)
     if this.failures:
         raise ForumError("; ".join(this.failures))
@@ -141,18 +166,22 @@ def _read_forum(this: Pass, forum: Forum, progress: Progress) -> None:
             _read_thread(this, forum, progress)
 
 
-def _read_inbox(this: Pass, forum: Forum) -> None:
-    game, table, reads = this.game, this.game.file.forum, this.game.reads
-    scope = Scope(
+def scope_of(game: Game, timing: Timing) -> Scope:
+    table = game.file.forum
+    return Scope(
         roster=game.roster(),
         names=game.store.accounts(),
         starts=game.file.schedule.starts,
-        since=this.timing.follows,
+        since=timing.follows,
         title=table.inbox_title,
         allowed=tuple(map(str, table.conversations)),
     )
-    whole = this.needs_whole(reads.whole_inbox)
-    mail = read_inbox(forum, scope, reads.conversations, again=whole)
+
+
+def _read_inbox(this: Pass, forum: Forum) -> None:
+    game, reads = this.game, this.game.reads
+    whole = this.needs_whole("inbox", reads.whole_inbox)
+    mail = read_inbox(forum, scope_of(game, this.timing), reads.conversations, again=whole)
     with game.store.transaction():
         this.messages = game.store.inbox.add(mail.messages, game.clock.now())
         this.note(
@@ -164,7 +193,7 @@ def _read_inbox(this: Pass, forum: Forum) -> None:
 
 def _read_thread(this: Pass, forum: Forum, progress: Progress) -> None:
     game, reads, day_start = this.game, this.game.reads, (this.timing.follows, -1)
-    whole = this.needs_whole(reads.whole_thread)
+    whole = this.needs_whole("thread", reads.whole_thread)
     back_to = day_start if whole else max(day_start, game.store.thread.newest() or day_start)
     present: set[str] = set()
 

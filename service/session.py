@@ -31,7 +31,9 @@ class _Session(BaseModel):
 
 
 @contextmanager
-def open_forum(file: GameFile, clock: Clock, *, retry_login: bool = False) -> Iterator[Forum]:
+def open_forum(
+    file: GameFile, clock: Clock, *, retry_login: bool = False, keep_session: bool = True
+) -> Iterator[Forum]:
     path, folder = file.beside(".session"), file.path.parent
     credentials = load_credentials(file.forum.login, folder, f"{file.path}: forum.login")
     owner = hashlib.sha256(
@@ -44,12 +46,12 @@ def open_forum(file: GameFile, clock: Clock, *, retry_login: bool = False) -> It
         forum = Forum(client, file.adapter, file.thread, credentials, file.forum.timezone, guard)
         with suppress(FileNotFoundError, ValidationError):
             saved = _Session.model_validate_json(path.read_bytes())
-            for cookie in saved.cookies if saved.owner == owner else ():
+            for cookie in saved.cookies if keep_session and saved.owner == owner else ():
                 client.cookies.set(**cookie.model_dump())
         try:
             yield forum
         finally:
-            if file.forum.login:
+            if keep_session and file.forum.login:
                 # Only what the forum issued: a pasted cookie stays where the GM put it.
                 issued = [
                     _Cookie.model_validate(cookie, from_attributes=True)

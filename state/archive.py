@@ -40,7 +40,7 @@ class Archive:
             key,
         ).fetchone()
         stored = latest and from_json(Post, latest[1])
-        if stored and _content(stored) == _content(post):
+        if stored and content_of(stored) == content_of(post):
             return False
         row = {**key, "version": latest[0] + 1 if latest else 1, "seen": stamp(seen), "post": to_json(post)}
         self._db.execute("insert into versions values (:channel, :id, :version, :seen, :post)", row)
@@ -78,6 +78,12 @@ class Archive:
         ).fetchone()
         return replace(from_json(Post, row[0]), number=number) if row else None
 
+    def first_version(self, post_id: str) -> Post | None:
+        row = self._db.execute(
+            "select post from versions where channel = ? and id = ? and version = 1", [self._channel, post_id]
+        ).fetchone()
+        return from_json(Post, row[0]) if row else None
+
     def since(self, time: datetime) -> list[History]:
         rows = self._db.execute(
             "select id, number, deleted, seen, post from posts join versions using (channel, id) "
@@ -96,7 +102,7 @@ def _version(post: str, number: int | None, seen: str) -> Version:
     return Version(replace(from_json(Post, post), number=number), datetime.fromisoformat(seen))
 
 
-def _content(post: Post) -> tuple[str, list[Span]]:
+def content_of(post: Post) -> tuple[str, list[Span]]:
     """Quotes' sources and images are left out: a post stored without them has not changed by gaining them."""
     return post.subject, [
         replace(span, cites=None, images=()) if span.cites or span.images else span

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..engine.position import Position
 from ..engine.ruleset import Opening
+from .tray import Tray
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Reads:
     conversations: dict[str, str] = field(default_factory=dict)
     wait_until: datetime | None = None
     alarm: str | None = None
+    final: dict[str, datetime] = field(default_factory=dict)  # by part: its last good read past a cut-off
     failing_since: datetime | None = None
     login_lapsed: bool = False  # at some time since then
     clock_lead: float = 0  # the seconds by which this machine's clock was ahead of the forum's
@@ -74,7 +76,7 @@ class Forgotten:
     at: datetime
 
 
-Note = Setup | Seed | Reads | Shown | Stories | Sent | Forgotten
+Note = Setup | Seed | Reads | Shown | Stories | Sent | Forgotten | Tray
 NOTE_NAMES: dict[type, str] = {
     Setup: "setup",
     Seed: "seed",
@@ -82,5 +84,6 @@ NOTE_NAMES: dict[type, str] = {
     Shown: "shown",
     Stories: "stories",
     Sent: "sent",
+    Tray: "tray",
     Forgotten: "forgotten",
 }

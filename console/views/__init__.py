@@ -4,6 +4,7 @@ from ..context import games
 from . import (
     close,
     corrections,
+    forum,
     home,
     keeping,
     messages,
@@ -21,6 +22,7 @@ __all__ = [
     "BLUEPRINTS",
     "close",
     "corrections",
+    "forum",
     "keeping",
     "messages",
     "opening",

@@ -37,7 +37,7 @@ def frame() -> Frame | None:
     phase = game.phase()
     tasks = sum(task.answer is None for task in open_tasks(game, phase))
     tabs = [
-        Tab(("today",), "Today"),
+        Tab(("today", "forum", "pages"), "Today"),
         Tab(("questions",), "Questions", len(phase.questions)),
         Tab(("orders",), "Orders"),
         Tab(("night", "update"), "Close", tasks),

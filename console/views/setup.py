@@ -105,7 +105,7 @@ def _take(step: str, desk: Desk, plan: Plan, game_id: str | None) -> ResponseRet
     desk.save(plan)
     if not (is_last or stays):
         return _go(".step", step=STEPS[STEPS.index(step) + 1], game_id=game_id)
-    if stays or not ("anyway" in request.form or all(each.is_good for each in plan.findings)):
+    if stays or not ("anyway" in request.form or not any(each.is_bad for each in plan.findings)):
         return _go(".step", step=step, game_id=game_id)
     path = desk.finish(plan, hall().clock)
     hall().worker.add(path)

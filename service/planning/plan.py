@@ -14,6 +14,7 @@ from ...engine.text import squeeze
 from ...scraper.http import same_site
 from ...templates.theme import PLAIN_THEME, built_in_themes
 from ..cast import Cast, House, read_cast, read_house
+from ..checking import Finding
 from ..gamefile import ForumTable, ScheduleTable
 from ..validation import clean_name
 from .faults import Faults, refusal
@@ -34,12 +35,6 @@ class Entrant(BaseModel):
     plays: bool = True
     stance: Stance | None = None  # for one who posted in the thread
     said: str = ""
-
-
-class Finding(BaseModel):
-    part: str
-    is_good: bool
-    text: str
 
 
 class Plan(BaseModel):

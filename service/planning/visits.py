@@ -1,6 +1,5 @@
 """Reading the forum for a plan: its sign-ups, and a test of all that the game will need."""
 
-from collections.abc import Callable
 from contextlib import closing
 from datetime import UTC, timedelta
 from functools import partial
@@ -11,6 +10,7 @@ from ...scraper.adapters import locate
 from ...scraper.errors import ForumError, LoginNeeded, LoginRefused
 from ...scraper.forum import Forum
 from ...scraper.http import Client
+from ..checking import Finding, check_forum
 from ..clock import Clock
 from ..gamefile import check_address
 from ..lockout import login_attempt
@@ -21,7 +21,7 @@ from .desk import Desk
 from .entrants import add_sign_ups
 from .faults import refusal
 from .logins import saved_login
-from .plan import Finding, Plan
+from .plan import Plan
 
 _LONGEST_ADDRESS = 2000
 _LONGEST_TITLE = 100
@@ -91,31 +91,9 @@ def _usual_schedule(clock: Clock) -> dict[str, str]:
 
 
 def try_forum(desk: Desk, plan: Plan, clock: Clock) -> list[Finding]:
-    """Reads as a poll would, but opens no conversation, which would mark it as read."""
     file = desk.game_file(plan)
     with open_forum(file, clock) as forum:
-        inbox = [_finding("Login and inbox", _try_inbox, forum)] if file.forum.login else []
-        return [*inbox, _finding("Thread", _try_thread, forum)]
-
-
-def _finding(part: str, attempt: Callable[[Forum], str], forum: Forum) -> Finding:
-    try:
-        return Finding(part=part, is_good=True, text=attempt(forum))
-    except ForumError as error:
-        return Finding(part=part, is_good=False, text=_worded(error))
-
-
-def _try_inbox(forum: Forum) -> str:
-    if forum.read(forum.thread.board + forum.adapter.inbox_route, forum.adapter.inbox_page).is_full:
-        raise ForumError("the inbox is full, so the forum is holding new messages back; make room in it")
-    return "the login works, and the inbox can be read"
-
-
-def _try_thread(forum: Forum) -> str:
-    page = forum.thread_page(PageNumber())
-    if any(post.time is None for post in page.posts):
-        raise ForumError("its times cannot be read; give the forum's time zone under Rules, More settings")
-    return "it can be read, with the time of each post"
+        return check_forum(forum, file, clock)
 
 
 def _worded(error: ForumError) -> str:

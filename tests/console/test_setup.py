@@ -335,7 +335,7 @@ def test_a_deal_that_was_not_seen_is_not_made(reach, gm, made):
 
 def test_the_forum_is_tested_before_the_game_is_made(reach, host, made):
     passed = reach("check").press("Test the forum")
-    assert "✓ Login and inbox" in passed.text
+    assert "✓ Inbox" in passed.text
     assert "✓ Thread" in passed.text
     host.intercept = lambda path: ("503 Busy", "Down") if "threads" in path else None
     failed = passed.press("Create the game")

@@ -1,0 +1,129 @@
+"""Proving that a game's forum can be read, and saying how to mend what cannot."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from pydantic import BaseModel
+
+from ..scraper.adapter import PageNumber
+from ..scraper.document import Document
+from ..scraper.errors import AskedToWait, BotWall, ForumError, LoginNeeded
+from ..scraper.forum import Forum
+from .clock import Clock, skew_warning
+from .game import Game
+from .gamefile import GameFile
+from .polling import respect_wait
+from .session import open_forum
+
+_FUTURE = timedelta(minutes=10)  # less than any two zones differ by
+_GIVE_LOGIN = "give the right password or a fresh cookie, in the console or where forum.login points"
+_WALLED = "ask the forum's staff to let Wolfclerk in; until then, carry on with `wolfclerk paste`"
+
+
+class Finding(BaseModel):
+    part: str
+    is_good: bool | None  # None if it could not be tried
+    text: str
+    mend: str = ""
+
+    @property
+    def is_bad(self) -> bool:
+        return self.is_good is False
+
+    @property
+    def mark(self) -> str:
+        return {True: "✓", False: "✗", None: "–"}[self.is_good]
+
+
+class _Fault(ForumError):
+    def __init__(self, text: str, mend: str) -> None:
+        super().__init__(text)
+        self.mend = mend
+
+
+def check_game(game: Game, *, retry_login: bool = False) -> list[Finding]:
+    """Logs in afresh, as a session that still works proves nothing about the password."""
+    respect_wait(game)
+    with open_forum(game.file, game.clock, retry_login=retry_login, keep_session=False) as forum:
+        return check_forum(forum, game.file, game.clock)
+
+
+def check_forum(forum: Forum, file: GameFile, clock: Clock) -> list[Finding]:
+    """Reads as a poll would, but opens no conversation, which would mark it as read."""
+    visit = _Visit(forum, clock)
+    if file.forum.login:
+        login = visit.prove("Login", visit.login, _GIVE_LOGIN)
+    else:
+        login = Finding(part="Login", is_good=None, text="there is none, so the thread is read as a guest")
+    if login.is_good:
+        inbox = visit.prove("Inbox", visit.inbox, "see that the account may use private messages")
+    else:
+        inbox = Finding(part="Inbox", is_good=None, text="with no login that works, orders are not read")
+    thread = visit.prove(
+        "Thread", visit.thread, "open the thread's address in a browser, to see that it is right"
+    )
+    return [thread, login, inbox, _clock_finding(forum.client.dates.lead)]
+
+
+def _clock_finding(lead: float | None) -> Finding:
+    if lead is None:
+        return Finding(part="Clock", is_good=None, text="the forum did not give its time")
+    if warning := skew_warning(lead):
+        mend = "turn on NTP here; if it is the forum that is wrong, tell the players that its clock decides"
+        return Finding(part="Clock", is_good=False, text=warning.partition(";")[0], mend=mend)
+    return Finding(
+        part="Clock", is_good=True, text=f"the forum's is within {abs(lead) + 1:.0f} s of this machine's"
+    )
+
+
+class _Visit:
+    def __init__(self, forum: Forum, clock: Clock) -> None:
+        self._forum, self._clock = forum, clock
+        self._must_wait = False
+
+    def prove(self, part: str, attempt: Callable[[], str], usual_mend: str) -> Finding:
+        if self._must_wait:
+            return Finding(part=part, is_good=None, text="not tried, as the forum asked for a wait")
+        try:
+            return Finding(part=part, is_good=True, text=attempt())
+        except ForumError as error:
+            self._must_wait = isinstance(error, AskedToWait)
+            return Finding(part=part, is_good=False, text=str(error), mend=_mend(error) or usual_mend)
+
+    def login(self) -> str:
+        def as_a_member(page: Document) -> None:
+            if not self._forum.adapter.is_logged_in(page):
+                raise LoginNeeded
+
+        self._forum.read(self._forum.thread.url, as_a_member)
+        return "the forum accepts it"
+
+    def inbox(self) -> str:
+        forum = self._forum
+        if forum.read(forum.thread.board + forum.adapter.inbox_route, forum.adapter.inbox_page).is_full:
+            raise _Fault("it is full, so the forum is holding new messages back", "make room in it")
+        return "it can be read"
+
+    def thread(self) -> str:
+        page = self._forum.thread_page(PageNumber())
+        if page.number < page.last:  # recent times are often written in another way
+            page = self._forum.thread_page(PageNumber(page.last, page.size))
+        zone = "set forum.timezone to the zone in which the forum shows times to this account"
+        if any(post.time is None for post in page.posts):
+            raise _Fault("its times cannot be read", f"{zone}, and choose a full date format there")
+        if any(post.place[0] > self._clock.now() + _FUTURE for post in page.posts):
+            raise _Fault("it has a post that seems to come from the future", f"{zone}, and see to the clock")
+        return f"it can be read to its last page ({page.last}), with the time of each post"
+
+
+def _mend(error: ForumError) -> str | None:
+    match error:
+        case _Fault():
+            return error.mend
+        case BotWall():
+            return _WALLED
+        case AskedToWait():
+            return "try again after that, and raise forum.delay if it happens often"
+        case LoginNeeded():
+            return _GIVE_LOGIN
+    return None

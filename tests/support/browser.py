@@ -1,0 +1,41 @@
+"""The GM's own browser, which gets past a wall that Wolfclerk does not."""
+
+from itertools import count
+
+from wolfclerk.demo.site import THREAD, create_site
+
+WALL = ("403 Forbidden", "<html><head><title>Just a moment...</title></head><body></body></html>")
+
+
+class Browser:
+    def __init__(self, host):
+        self._host, self._serial = host, count()
+        self._client = create_site(host.board).test_client()
+        self._board = host.thread.removesuffix(THREAD)
+        self._client.set_cookie("xf_user", "the GM's own", domain="127.0.0.1")
+        host.board.sessions.add("the GM's own")
+
+    def source(self, address):
+        route = address.removeprefix(self._board)
+        return self._client.get(route, base_url=self._board, follow_redirects=True).get_data(as_text=True)
+
+    def keep(self, content):
+        path = self._host.path.with_name(f"saved-{next(self._serial)}.html")
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def save(self, address):
+        return self.keep(self.source(address))
+
+    def page(self, number):
+        return self.save(f"{THREAD}page-{number}")
+
+    def pages(self, *numbers):
+        return [self.page(number) for number in numbers]
+
+    def inbox(self):
+        return self.save("conversations/")
+
+    def conversation(self, title, page=1):
+        found = next(each for each in self._host.board.conversations if each.title == title)
+        return self.save(f"conversations/conversation.{found.id}/page-{page}")
