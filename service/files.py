@@ -1,14 +1,12 @@
 """Reading files as people really save them, within limits."""
 
-import codecs
 import gzip
 import io
 import json
 import sqlite3
-import tomllib
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +14,12 @@ from filelock import FileLock, Timeout
 
 from ..engine.errors import BadInput, ClerkError
 from ..state.privacy import replacing
+from .syntax import json_in, toml_in
 
 MEGABYTE = 1_000_000
 _WAIT_FOR_LOCK = 45  # seconds
 _GZIP = b"\x1f\x8b"
-_STRAIGHTEN = str.maketrans("“”‘’\u00a0", "\"\"'' ")
+_DOS_END = "\x1a"
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -34,22 +33,21 @@ def read_bytes(path: Path, limit: int) -> bytes:
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise BadInput(f"{path}: the gzip data is damaged or cut off") from None
     except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from None
+        hint = misnamed(path) if isinstance(error, FileNotFoundError) else ""
+        raise BadInput(f"{path}: {error.strerror}{hint}") from None
     if len(content) > limit:
         raise BadInput(f"{path}: larger than {limit // MEGABYTE} MB")
     return content
 
 
 def decode(content: bytes) -> str:
-    """Text saved as UTF-8, as UTF-16 or in Windows' old Western encoding."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = content.decode("utf-16", "replace")
-    else:
-        try:
-            text = content.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = content.decode("cp1252", "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    """Text saved as UTF-8, 16 or 32, with or without a byte-order mark, or in Windows' Western encoding."""
+    encoding = json.detect_encoding(content)  # by the mark, or the zero bytes of a first character in ASCII
+    try:
+        text = content.decode(encoding)
+    except UnicodeDecodeError:
+        text = content.decode("cp1252" if encoding == "utf-8" else encoding, "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix(_DOS_END)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -62,26 +60,27 @@ def read_toml_text(path: Path) -> str:
 
 
 def _read_toml(path: Path) -> tuple[str, dict[str, Any]]:
-    text = decode(read_bytes(path, MEGABYTE))
     try:
-        try:
-            return text, tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            text = text.translate(_STRAIGHTEN)  # a word processor's quotes and spaces
-            return text, tomllib.loads(text)
+        return toml_in(decode(read_bytes(path, MEGABYTE)))
     except ValueError as error:
-        raise BadInput(f"{path}: not valid TOML: {error}") from None
-    except RecursionError:
-        raise BadInput(f"{path}: nested too deeply") from None
+        raise BadInput(f"{path}: {error}") from None
 
 
 def parse_json(path: Path, content: bytes) -> Any:
     try:
-        return json.loads(decode(content))
+        return json_in(decode(content))
     except ValueError as error:
-        raise BadInput(f"{path}: not valid JSON: {error}") from None
-    except RecursionError:
-        raise BadInput(f"{path}: nested too deeply") from None
+        raise BadInput(f"{path}: {error}") from None
+
+
+def misnamed(path: Path) -> str:
+    """A remark on a missing file. Notepad adds .txt, which Windows then hides."""
+    names = (path.name.lower(), f"{path.name.lower()}.txt")
+    with suppress(OSError):
+        for other in path.parent.iterdir():
+            if other.name != path.name and other.name.lower() in names:
+                return f"; there is a {other.name}, which needs renaming to {path.name}"
+    return ""
 
 
 class Busy(ClerkError):

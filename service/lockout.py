@@ -15,11 +15,13 @@ from ..scraper.errors import ForumError, LoginRefused
 from ..scraper.forum import Credentials
 from .clock import Clock
 from .files import locked, write_private
+from .syntax import straightened
 
 FAILED_LOGINS = "failed-logins.json"
 # A login that got no clear answer may still have counted against the account.
 _UNANSWERED_ALLOWED = 2
 _UNANSWERED_FOR = timedelta(minutes=15)
+_TYPOGRAPHY = "; the login has a curly quote or an unusual space, which an editor may have put in"
 _ADVICE = "it is not tried again until the login changes, or with `wolfclerk poll --retry-login`"
 _HASHER = ThreadPoolExecutor(1)  # a hash takes 16 MB, and a hundred games may log in at once
 
@@ -54,9 +56,11 @@ def login_attempt(
         try:
             yield
         except LoginRefused as refusal:
+            typed = f"{credentials.user}{credentials.password}"
+            cause = f"{refusal}{_TYPOGRAPHY * (straightened(typed) != typed)}"
             with _editing(path) as failures:
-                failures.by_login[key] = _Failure(refusal=str(refusal))
-            raise LoginRefused(f"{refusal}; {_ADVICE}") from None
+                failures.by_login[key] = _Failure(refusal=cause)
+            raise LoginRefused(f"{cause}; {_ADVICE}") from None
         with _editing(path) as failures:
             failures.by_login.pop(key, None)
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationInfo
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationInfo, model_validator
 
 from ..engine.posts import Post
 from ..engine.roster import Holder, Roster, Seat
@@ -33,13 +33,22 @@ def _time(value: object, info: ValidationInfo) -> datetime | None:
 _Time = Annotated[datetime | None, BeforeValidator(_time)]
 
 
-class _Player(BaseModel):
+class _Object(BaseModel):
+    """Unknown keys are ignored, so one in another letter case would be lost in silence."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_plain_keys(cls, raw: object) -> object:
+        return {key.strip().lower(): value for key, value in raw.items()} if isinstance(raw, dict) else raw
+
+
+class _Player(_Object):
     name: Name
     replacements: Names = ()
     aliases: Names = ()
 
 
-class _Post(BaseModel):
+class _Post(_Object):
     number: int
     author: Annotated[str, AfterValidator(lru_cache(clean_name))]  # a few names, many times
     time: _Time = None
