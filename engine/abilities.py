@@ -44,6 +44,7 @@ class Ability:
     stands: bool = False  # until it is replaced
     occasional: bool = False  # never owed, and never meant by a name alone
     compulsory: bool = False  # always owed, and giving none is a miss
+    vital: bool = False  # a night without it costs lives, so a pass leaves it owed
     before_lynch: bool = False  # so it cannot depend on the lynch
     lethal: bool = False
     informs: bool = False  # so a standing list passes over those it was used on

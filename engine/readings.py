@@ -80,6 +80,7 @@ class Source:
     url: str | None = None
     revision: str = ""
     texts: tuple[str, ...] = ()  # one for each version
+    private: bool = False  # of a vote: it was cast in secret
 
     @classmethod
     def of(cls, history: History) -> "Source":

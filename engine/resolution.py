@@ -70,6 +70,10 @@ class Resolution:
                 self.pick("tie", tied)  # the same roll again, for the trace
         return victims
 
+    def declare(self, side: str, winners: Sequence[str], **facts: Fact) -> None:
+        self.position = replace(self.position, winner=side, winners=tuple(winners))
+        self.tell(PUBLIC, "win", *winners, side=side, **facts)
+
     # The GM's overrides
 
     def ordered_killed(self) -> list[str]:

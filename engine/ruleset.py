@@ -89,7 +89,7 @@ class Ruleset(ABC):
     links: ClassVar[tuple[str, ...]] = ()
     flags: ClassVar[tuple[str, ...]] = ()
     rolls: ClassVar[tuple[str, ...]]
-    endings: ClassVar[tuple[str, ...]]  # the winners that a GM can name, besides a pack
+    endings: ClassVar[tuple[str, ...]]  # the winners that a GM can name, besides the packs that they dealt
     settings_model: ClassVar[type[Settings]]
     game_keys: ClassVar[type[OwnKeys]] = OwnKeys
     player_keys: ClassVar[type[OwnKeys]] = OwnKeys

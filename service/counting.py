@@ -11,6 +11,7 @@ from ..engine.names import account
 from ..engine.posts import History, Post
 from ..engine.questions import Question, is_provisional
 from ..engine.roster import Holder, Roster, Seat
+from ..engine.ruleset import Voting
 from ..engine.rulesets import RULESETS
 from ..engine.schedule import Window
 from ..engine.settings import Settings
@@ -53,7 +54,7 @@ class Counted:
         return sorted(questions, key=lambda question: question.stake)
 
     def post(self) -> str:
-        return interim_count(Renderer(self.dialect), "", None, self.count)
+        return interim_count(Renderer(self.dialect), "", None, self.count, Voting())
 
 
 def count(sources: Sequence[str], request: Request, progress: Progress = unreported) -> Iterator[Counted]:

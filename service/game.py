@@ -153,6 +153,7 @@ class Game:
             inherited=previous.position if previous else self.file.cast.position,
             earlier_absences=previous.absence_readings if previous else (),
             earlier_orders=previous.lasting_orders if previous else (),
+            earlier_votes=previous.vote_readings if previous else (),
             posts=posts,
             messages=self.store.inbox.since(timing.follows),
             decisions=self.decisions(timing.stage.number),

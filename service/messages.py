@@ -13,6 +13,7 @@ from ..engine.phase import Phase
 from ..engine.questions import Stake
 from ..engine.readings import Reading, Status
 from ..engine.roster import Roster
+from ..engine.votes.channels import NOT_BY_MESSAGE, NOT_IN_THE_THREAD, SENT_AT_NIGHT
 from ..engine.votes.context import NOT_BOLD
 from ..templates.drafts import Drafter
 from .game import Game
@@ -70,15 +71,22 @@ def replies(drafter: Drafter, phase: Phase, since: datetime | None = None) -> li
         messages.append(
             Message((seat,), "receipt" if all_taken else "warning", text, f"{read[0].key} {time}")
         )
-    return [*messages, *_nudges(drafter, phase, since)]
+    return [*messages, *_nudges(drafter, phase, since), *_ballot_receipts(drafter, phase, since)]
 
 
 def _nudges(drafter: Drafter, phase: Phase, since: datetime | None) -> Iterator[Message]:
-    """For a last vote that is not in bold, or is on a dead player."""
+    """For a last vote that is not in bold, is on a dead player, or came by the wrong way or at night."""
     causes = {NOT_BOLD: "it is not in bold"} | {
         f"{seat} is dead": f"{phase.roster.holder(seat)} is dead" for seat in phase.roster.dead
     }
-    last = {each.seat: each for each in phase.vote_readings if each.counts or each.verdict.reason in causes}
+    causes |= {reason: reason for reason in (NOT_BY_MESSAGE, NOT_IN_THE_THREAD, SENT_AT_NIGHT)}
+    last = {
+        each.seat: each
+        for each in phase.vote_readings
+        if each.counts or each.verdict.reason in causes
+        # Beside a ballot, a vote in the thread is a bluff.
+        if not (each.verdict.reason == NOT_IN_THE_THREAD and phase.votes.get(each.seat or ""))
+    }
     for seat, vote in last.items():
         if (
             seat
@@ -87,6 +95,17 @@ def _nudges(drafter: Drafter, phase: Phase, since: datetime | None) -> Iterator[
         ):
             yield Message(
                 (seat,), "nudge", drafter.nudge(phase.stage, phase.roster, vote, causes[vote.verdict.reason])
+            )
+
+
+def _ballot_receipts(drafter: Drafter, phase: Phase, since: datetime | None) -> Iterator[Message]:
+    """A secret ballot is in no count that its voter could check."""
+    last = {each.seat: each for each in phase.vote_readings if each.counts}
+    for seat, vote in last.items():
+        is_new_ballot = vote.source.private and vote.key and not vote.carried
+        if seat and is_new_ballot and _is_answerable(phase.roster, seat, vote.time, since):
+            yield Message(
+                (seat,), "receipt", drafter.ballot_receipt(phase.stage, phase.roster, vote), vote.key
             )
 
 

@@ -130,7 +130,7 @@ class Desk:
         packs = {each.casefold(): each for each in self.phase.position.packs}
         with self._checking():
             cast = rules.cast(Part(known, packs.get((pack or "").strip().casefold(), pack)))
-        if cast.pack and cast.pack not in packs.values():
+        if cast.pack and cast.pack not in (*packs.values(), *rules.endings):
             raise self._error(f"--pack: name one of the game's packs; {nearest(pack or '', packs.values())}")
         self._log(NewRole(seat, cast.role, cast.pack))
 
@@ -209,7 +209,7 @@ class Desk:
         return seat
 
     def _votable(self, name: str | None, voter: str) -> str | None:
-        if self.phase.stage.day is None:
+        if not (self.phase.stage.day or self.phase.rules.voting.by_message):
             raise self._error(f"there is no vote in {self.phase.stage.name}")
         if name and account(name) == account(NO_LYNCH) and self.phase.rules.settings.no_lynch:
             return NO_LYNCH

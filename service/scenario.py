@@ -182,7 +182,9 @@ def _play(script: _Script, stage: Stage, before: Phase, drafter: Drafter, seed: 
 
 def _void(phase: Phase) -> Iterator[str]:
     for message in (history.first for history in phase.messages):
-        readings = [each for each in phase.order_readings if each.source.post == message.id]
+        readings = [
+            each for each in (*phase.order_readings, *phase.vote_readings) if each.source.post == message.id
+        ]
         if not any(each.counts for each in readings):
             reason = readings[0].verdict.reason if readings else "not an order that the sender can give"
             yield f"{message.author}: {message.body[0].text} ({reason})"

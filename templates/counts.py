@@ -8,8 +8,11 @@ from ..engine.ballots import Ballots
 from ..engine.posts import Post
 from ..engine.readings import Reading
 from ..engine.roster import Roster
+from ..engine.ruleset import Voting
 from ..engine.tally import standing_votes, totals, trails
 from .views import View, local
+
+_NOBODY_NAMED: View = {"not_voting": [], "away": []}
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,7 @@ class Count:
     majority: bool = False  # whether one has ended the voting
     sidelined: Mapping[str, str] = field(default_factory=dict)
     ballots: Ballots = field(default_factory=Ballots)
-    has_thread: bool = True  # a scenario's votes come from nowhere
+    has_thread: bool = True  # a scenario's votes come from nowhere, and a ballot's history is secret
 
 
 def count_view(count: Count) -> View:
@@ -81,15 +84,36 @@ def count_view(count: Count) -> View:
         "deadline": local(count.deadline, count.zone),
         "provisional": count.provisional,
         "majority": count.majority,
+        "sealed": False,
     }
+
+
+def public_count_view(count: Count, voting: Voting, *, is_final: bool) -> View:
+    """What the thread may see. No vote that was cast in secret shows before the final count."""
+    if not is_final:
+        count = replace(count, readings=[each for each in count.readings if not each.source.private])
+    if not voting.by_message:
+        return count_view(count)
+    count = replace(count, last_post=None, has_thread=False)
+    if not is_final:
+        return count_view(replace(count, readings=(), provisional=False)) | {**_NOBODY_NAMED, "sealed": True}
+    view = count_view(count)
+    if voting.names_voters:
+        return view
+    ranked = totals(standing_votes(count.readings, count.roster.living))
+    wagons = [
+        {"target": count.roster.holder(target), "total": total, "voters": [], "extra": 0}
+        for target, total in ranked
+    ]
+    return view | {**_NOBODY_NAMED, "wagons": wagons}
 
 
 def _step(reading: Reading, holder: Callable[[str], str]) -> View:
     source, target = reading.source, reading.verdict.target
     return {
         "target": target and holder(target),
-        "number": source.number,
-        "url": source.url,
+        "number": None if source.private else source.number,
+        "url": None if source.private else source.url,
         "by_gm": source.post is None,
-        "private": False,
+        "private": source.private,
     }

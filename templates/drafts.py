@@ -10,8 +10,8 @@ from ..engine.events import PUBLIC, Event, Task
 from ..engine.readings import Reading
 from ..engine.record import Drafts
 from ..engine.roster import Roster
-from ..engine.ruleset import Outcome, Ruleset, Stage
-from .counts import Count, count_view
+from ..engine.ruleset import Outcome, Ruleset, Stage, Voting
+from .counts import Count, public_count_view
 from .dialects import PLAIN, Dialect
 from .renderer import Drafted, Renderer
 from .story import story
@@ -19,8 +19,9 @@ from .theme import Theme
 from .views import View, events_view, local, order_view, refusals_view, rules_view, sources_view, task_view
 
 
-def interim_count(renderer: Renderer, game: str, day: str | None, count: Count) -> str:
-    return renderer.render("count.j2", {"game": game, "day": day, "count": count_view(count)})
+def interim_count(renderer: Renderer, game: str, day: str | None, count: Count, voting: Voting) -> str:
+    view = public_count_view(count, voting, is_final=False)
+    return renderer.render("count.j2", {"game": game, "day": day, "count": view})
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +51,10 @@ class Drafter:
     # Public
 
     def interim_count(self, day: str | None, count: Count) -> str:
-        return interim_count(self._posts, self.game, day, count)
+        return interim_count(self._posts, self.game, day, count, self.rules.voting)
+
+    def _final_count(self, count: Count, outcome: Outcome) -> View:
+        return public_count_view(replace(count, ballots=outcome.ballots), self.rules.voting, is_final=True)
 
     def rules_post(self) -> str:
         return self._render(self._posts, "rules", {})
@@ -114,7 +118,7 @@ class Drafter:
             **_heading(stage),
             "own_story": Drafted(own_story),
             "story": [] if own_story else story(self.theme.words["story"], public, stage, roster),
-            "count": count_view(replace(count, ballots=outcome.ballots)),
+            "count": self._final_count(count, outcome),
             "events": events_view(public, roster),
             "living": living,
             "next": None if position.winner else following,
@@ -133,7 +137,7 @@ class Drafter:
         own_story: str = "",
     ) -> Drafts:
         roster, heading = count.roster, _heading(stage)
-        counted = {"game": self.game, **heading, "count": count_view(replace(count, ballots=outcome.ballots))}
+        counted = {"game": self.game, **heading, "count": self._final_count(count, outcome)}
         told = {seat for event in outcome.events for seat in event.audience.seats}
 
         def result(seat: str) -> str:
@@ -207,14 +211,25 @@ class Drafter:
         )
 
     def nudge(self, stage: Stage, roster: Roster, vote: Reading, cause: str) -> str:
-        post = {"number": vote.source.number, "url": vote.source.url}
         view = {
-            "game": self.game,
-            "day": stage.day,
-            "recipient": roster.holder(vote.seat or ""),
-            "post": post,
+            **self._to_a_voter(stage, roster, vote),
+            "post": None if vote.source.private else {"number": vote.source.number, "url": vote.source.url},
+            "by_message": self.rules.voting.by_message,
+            "cause": cause,
         }
-        return self._posts.render("nudge.j2", {**view, "cause": cause})
+        return self._posts.render("nudge.j2", view)
+
+    def ballot_receipt(self, stage: Stage, roster: Roster, vote: Reading) -> str:
+        target = vote.verdict.target and roster.holder(vote.verdict.target)
+        return self._posts.render("ballot.j2", {**self._to_a_voter(stage, roster, vote), "target": target})
+
+    def _to_a_voter(self, stage: Stage, roster: Roster, vote: Reading) -> View:
+        return {"game": self.game, **_heading(stage), "recipient": roster.holder(vote.seat or "")}
+
+    def reminder(self, stage: Stage, recipients: Sequence[str], ability: str, deadline: datetime) -> str:
+        """Of a vital order. The deadline is in the game's zone."""
+        view = {**_heading(stage), "recipients": list(recipients), "ability": ability, "deadline": deadline}
+        return self._render(self._posts, "reminder", view)
 
     def restate(self, order: Reading, roster: Roster, day_of: Callable[[int], date] | None = None) -> str:
         return self._render(self._notes, "order", {"order": order_view(order, self.rules, roster, day_of)})

@@ -78,7 +78,7 @@ class OrderBook:
             for each in self.kept
             if self.horizon(each) in (None, night) and (each.verdict.terms.night or 0) <= night
         ]
-        return sorted(due, key=self._rank)
+        return sorted(due, key=self._rank) if self.stage.night else []
 
     def _rank(self, reading: Reading) -> int:
         priority = reading.verdict.terms.priority
@@ -98,6 +98,8 @@ class OrderBook:
 
     @cached_property
     def lasting(self) -> list[Reading]:
+        if not self.stage.night:
+            return self.kept
         return [
             each
             for each in self.kept
@@ -107,7 +109,12 @@ class OrderBook:
     @cached_property
     def owed(self) -> list[tuple[str, str]]:
         """The seat and ability of each nightly order that could be given, and has not been."""
-        given = set(map(self.slot, self.tonight))
+        if not self.stage.night:
+            return []
+        latest = {self.slot(each): each for each in self.tonight if not self._has_lapsed(each)}
+        given = {
+            slot for slot, each in latest.items() if not (self._is_vital(each) and as_order(each).is_pass)
+        }
         return [
             (seat, ability.name)
             for seat in self.position.living
@@ -117,6 +124,14 @@ class OrderBook:
             if slot_of(order := _any_order(seat, power), ability, self.position) not in given
             and not self.rules.objection(self.position, self.stage, order)
         ]
+
+    def _is_vital(self, reading: Reading) -> bool:
+        return self.rules.abilities[reading.action].vital
+
+    def _has_lapsed(self, reading: Reading) -> bool:
+        """Whether a modkill has left a vital order with no sender, or with no target."""
+        targets, dead = reading.verdict.targets, self.position.dead
+        return self._is_vital(reading) and (reading.seat in dead or bool(targets and dead >= {*targets}))
 
     @cached_property
     def orders(self) -> list[Order]:

@@ -74,7 +74,7 @@ class OrderReader:
         found: list[tuple[Call, Reading]] = []
         earlier: list[Call] | None = None
         for version in history.versions:
-            calls = self._calls(version.post, sender)
+            calls = list(filter(self._is_worth_reading, self._calls(version.post, sender)))
             if earlier is not None and _gist(calls) == _gist(earlier):
                 continue
             time, flag = history.first.time, None
@@ -84,6 +84,9 @@ class OrderReader:
             for call in calls:
                 verdict = self._timely(call, version.post, time)
                 verdict = self.legal(seat, call.ability.name, verdict)
+                if not self.stage.night:
+                    reason = f"it was sent by day, and could only count for Night {self.stage.night_number}"
+                    verdict = verdict.doubted(reason, likely=call.says_when is not None)
                 if call.ability.takes is Takes.PUBLIC_CLAIM:
                     verdict = self._made_in_public(call, verdict, sender)
                 if earlier is None and version.post.edited and self.window.is_late(version.seen):
@@ -93,6 +96,11 @@ class OrderReader:
                 found.append((call, self._with_notice(reading, call, speaker, version.post)))
             earlier = calls
         return [each for each in found if not speaker.barred or each[1].notice]
+
+    def _is_worth_reading(self, call: Call) -> bool:
+        """In a day that has no night, a name without a verb is a vote or talk."""
+        is_plain = call.has_verb and call.verdict.is_suggested
+        return bool(self.stage.night) or is_plain or call.verdict.reason == NEEDS_A_REPLY
 
     def _calls(self, message: Post, sender: Sender) -> list[Call]:
         written = (message.time or self.window.deadline or datetime.min.replace(tzinfo=UTC)).astimezone(

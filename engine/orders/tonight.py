@@ -35,7 +35,7 @@ def gather_orders(
 def _still_legal(order: Reading, reader: OrderReader) -> Reading:
     """A ruling can be overtaken by a change of role, and a dated order by the nights before it."""
     is_dormant = order.carried and (
-        order.verdict.terms.repeat or order.verdict.terms.night != reader.stage.night_number
+        order.verdict.terms.repeat or order.verdict.terms.night not in (None, reader.stage.night_number)
     )
     if not order.counts or is_dormant or not (order.ruled or order.carried):
         return order

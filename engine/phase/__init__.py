@@ -27,6 +27,7 @@ class Phase(PhaseOrders):
                 each if each.reading.notice else replace(each, stake=min(each.stake, Stake.NIGHT))
                 for each in questions
             ]
+        questions += (Question(each, Stake.NOTHING) for each in self.early_ballots if each.is_open)
         questions += self.order_book.questions(self.order_readings)
         for absence in self.absence_readings:
             if absence.is_open:

@@ -38,6 +38,7 @@ class PhaseFacts:
     inherited: Position  # as the last update left it
     earlier_absences: Sequence[Reading] = ()
     earlier_orders: Sequence[Reading] = ()
+    earlier_votes: Sequence[Reading] = ()  # those of the phase before
     posts: Sequence[History] = ()  # since the last cut-off, like the messages
     messages: Sequence[History] = ()
     decisions: Sequence[Decision] = ()  # those made in this phase

@@ -36,7 +36,7 @@ class PhaseOrders(PhaseVotes):
         )
 
     def _book(self, reader: OrderReader) -> OrderBook:
-        read = reader.read(self.messages)
+        read = list(map(self._unless_a_ballot, reader.read(self.messages)))
         carried = list(filter(self._by_present_holder, self.earlier_orders))
         entries = self._entries(*self.rules.abilities)
         readings = gather_orders(
@@ -46,6 +46,14 @@ class PhaseOrders(PhaseVotes):
         return OrderBook(
             self.rules, reader.positions[-1], self.stage, with_modkills(readings, self._modkills)
         )
+
+    def _unless_a_ballot(self, order: Reading) -> Reading:
+        """A message that reads as a vote is unlikely to be an order in other words, though it may be."""
+        if order.verdict.phrase and any(
+            each.is_open and each.source.post == order.source.post for each in self.early_ballots
+        ):
+            return replace(order, verdict=replace(order.verdict, likely=False, phrase=None))
+        return order
 
     def _unless_the_day_is_over(self, order: Reading) -> Reading:
         majority = self.day.majority

@@ -1,7 +1,9 @@
 """A phase's votes and absences."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date
-from functools import cached_property, partial
+from functools import cached_property
 
 from ..absences import read_absences
 from ..decisions import (
@@ -12,24 +14,54 @@ from ..decisions import (
     with_rulings,
 )
 from ..readings import ABSENCE, VOTE, Reading, Status
+from ..votes.channels import Channel, inbox, thread
 from ..votes.day import Day
-from ..votes.reader import read_votes
+from ..votes.reader import read_channels, read_votes
 from ..votes.review import among_survivors
 from .facts import PhaseFacts
 
 
 class PhaseVotes(PhaseFacts):
-    # Votes
+    """Votes come from the thread, from the inbox or from the GM."""
+
+    @cached_property
+    def _inbox(self) -> Channel:
+        return inbox(self.messages, self._at_dawn, self.rules.voting, self.stage)
+
+    def _read_votes(self, *channels: Channel, carried: Sequence[Reading] = ()) -> list[Reading]:
+        """With the GM's rulings and entries. Where ballots are secret, so are the entries."""
+        entries, is_secret = self._entries(VOTE), self.rules.voting.by_message
+        readings = read_channels(
+            channels, self._at_dawn, self.window, self.rules.settings, self._rulings, entries, carried
+        )
+        return [
+            replace(each, source=replace(each.source, private=True)) if is_secret and not each.key else each
+            for each in readings
+        ]
+
+    @cached_property
+    def early_ballots(self) -> list[Reading]:
+        """Those sent at night. One that the GM counts is cast in the day that follows."""
+        return self._read_votes(self._inbox) if self.rules.voting.by_message and not self.stage.day else []
+
+    def _carried_ballots(self) -> Iterator[Reading]:
+        if self.rules.stage(self.stage.number - 1).day:
+            return
+        for each in self.earlier_votes:
+            if each.counts and self._by_present_holder(each):
+                ballot, target = replace(each, carried=True, flag=None), each.verdict.target
+                yield ballot.overruled(f"{target} is dead") if target in self._at_dawn.dead else ballot
 
     @cached_property
     def day(self) -> Day:
-        read = partial(read_votes, self.posts, self._at_dawn, self.window, self.rules.settings)
         departures = {each.seat: each.at for each in self._modkills}
         if self.stage.day:
-            as_read = read(self._rulings, self._entries(VOTE))
+            channels = thread(self.posts, self.rules.voting), self._inbox
+            as_read = self._read_votes(*channels, carried=list(self._carried_ballots()))
             readings = with_modkills(among_survivors(as_read, departures), self._modkills)
         else:
-            readings = [each.overruled("there is no vote in this phase") for each in read()]
+            read = read_votes(self.posts, self._at_dawn, self.window, self.rules.settings)
+            readings = [each.overruled("there is no vote in this phase") for each in read]
         readings = [
             each.overruled(f"the voter is {where}")
             if (where := self.sidelined.get(each.seat or ""))
@@ -40,7 +72,7 @@ class PhaseVotes(PhaseFacts):
 
     @property
     def vote_readings(self) -> list[Reading]:
-        return self.day.readings
+        return [*self.day.readings, *self.early_ballots]
 
     @property
     def votes(self) -> dict[str, str | None]:
@@ -62,7 +94,7 @@ class PhaseVotes(PhaseFacts):
 
     @cached_property
     def missing(self) -> list[str]:
-        """Who misses a vote if the day ends now, going by the thread."""
+        """Who misses a vote if the day ends now."""
         silent = [seat for seat, target in self.votes.items() if target is None and seat not in self._excused]
         return silent if self.stage.day else []
 

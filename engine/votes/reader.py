@@ -9,6 +9,7 @@ from ..readings import VOTE, Reading, Source, Status, Verdict, key_for
 from ..roster import Roster, Speaker
 from ..schedule import Window
 from ..settings import NO_LYNCH, Settings
+from .channels import Channel
 from .posts import PostReader
 from .quotes import AGREES
 from .review import against_standing_votes, flag_namesakes
@@ -31,28 +32,42 @@ def read_votes(
     entries: Sequence[Entry] = (),
 ) -> list[Reading]:
     """Everything that looked like a vote, in thread order."""
-    reader = PostReader(posts, roster, settings)
-    readings: list[Reading] = []
+    return read_channels([Channel(posts)], roster, window, settings, rulings, entries)
+
+
+def read_channels(
+    channels: Sequence[Channel],
+    roster: Roster,
+    window: Window,
+    settings: Settings,
+    rulings: Sequence[Ruling] = (),
+    entries: Sequence[Entry] = (),
+    carried: Sequence[Reading] = (),
+) -> list[Reading]:
+    """In the order cast. `carried` were cast before the day, and the GM has counted them for it."""
+    readings = list(carried)
     withdrawals: dict[str, str] = {}
-    for history, speaker in roster.speakers(posts):
-        versions = [reader.calls(version.post, speaker.seat) for version in history.versions]
-        if not any(versions):
-            continue
-        found = _readings_of(history, versions, speaker, window)
-        readings += found
-        pairs = zip(found, versions[0], strict=False)
-        withdrawals.update({reading.key: call.withdraws for reading, call in pairs if call.withdraws})
+    for channel in channels:
+        reader = PostReader(channel.histories, roster, settings)
+        for history, speaker in roster.speakers(channel.histories):
+            versions = [reader.calls(version.post, speaker.seat) for version in history.versions]
+            if not any(versions):
+                continue
+            found = _readings_of(history, versions, speaker, window, channel)
+            readings += found
+            pairs = zip(found, versions[0], strict=False)
+            withdrawals.update({reading.key: call.withdraws for reading, call in pairs if call.withdraws})
     readings = list(map(_with_candidates, with_rulings(readings, rulings), readings))
     for ruling in rulings:
         withdrawals.pop(ruling.key, None)
-    if entries:
+    if entries or any(each.source.private for each in readings):
         readings = sorted([*readings, *map(entered, entries)], key=lambda reading: reading.time)
     readings = [_still_allowed(reading, settings) for reading in readings]
     return flag_namesakes(list(against_standing_votes(readings, withdrawals)), roster.living)
 
 
 def _readings_of(
-    history: History, versions: list[list[Call]], speaker: Speaker, window: Window
+    history: History, versions: list[list[Call]], speaker: Speaker, window: Window, channel: Channel
 ) -> list[Reading]:
     verdicts = [call.verdict for call in versions[0]]
     flag = None
@@ -64,14 +79,16 @@ def _readings_of(
         verdicts, flag = _after_edits(verdicts, versions)
         if history.deleted and _effect(versions[0]):
             flag = "the post has been deleted; its vote stands"
+        judged = list(map(channel.judge, verdicts))
+        verdicts, flag = judged, flag if judged == verdicts else None
     if not verdicts:
         return []
-    source = Source.of(history)
+    source = replace(Source.of(history), private=channel.is_private)
     live = [index for index, verdict in enumerate(verdicts) if verdict.status is not Status.IGNORED]
     flagged = live[-1] if live else len(verdicts) - 1
     return [
         Reading(
-            key_for("v", history.first.id, n),
+            key_for("b" if channel.is_private else "v", history.first.id, n),
             VOTE,
             speaker.seat,
             source,

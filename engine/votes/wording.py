@@ -16,6 +16,7 @@ from .targets import Targets
 
 _POSTS_KEPT = 10_000
 NO_SELF_VOTES = "this game has no self-votes"
+BARE_NAME = "a bold name without the word vote"
 _PARTLY_BOLD = "only part of the vote is in bold"
 
 
@@ -112,7 +113,7 @@ class Interpreter:
         if not named.is_only_a_name:
             return []
         calls_out = "@" in prose.text or ":" in named.rest
-        return [Call(named.verdict.doubted("a bold name without the word vote", likely=not calls_out))]
+        return [Call(named.verdict.doubted(BARE_NAME, likely=not calls_out))]
 
 
 def _reconcile(calls: list[Call]) -> list[Call]:

@@ -1,6 +1,6 @@
 """Who has won."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ..events import GM, PUBLIC
 from ..position import Position
@@ -97,9 +97,7 @@ def check_win(cycle: Cycle) -> None:
 
 def _declare(cycle: Cycle, side: str) -> None:
     position = cycle.position
-    winners = tuple(seat for seat in position.players if _wins(cycle, seat, side))
-    cycle.position = replace(position, winner=side, winners=winners)
-    cycle.tell(PUBLIC, "win", *winners, side=side)
+    cycle.declare(side, [seat for seat in position.players if _wins(cycle, seat, side)])
     for seat in position.living:
         cycle.tell(PUBLIC, "survivor", seat, **revealed(cycle.book, position.players[seat], "everything"))
 

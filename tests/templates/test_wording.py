@@ -38,7 +38,7 @@ ONLY_IN_A_HOSTED_GAME = (
 class Played:
     def __init__(self, path):
         self.cast = read_cast(read_toml(path), path.parent, Problems(path))
-        self.stage = self.cast.rules.stage(1)
+        self.stage = self.cast.rules.first_stage("day")
         outcomes = [phase.outcome for phase in adjudicate(path)[0]]
         self.events = [*(event for each in outcomes for event in each.events), *ONLY_IN_A_HOSTED_GAME]
         self.tasks = [task for each in outcomes for task in each.tasks]
@@ -58,7 +58,10 @@ played = cache(Played)
 
 def names_given_to(function, position):
     """The kinds that the source passes to a function, so that a new one cannot go unworded."""
-    sources = (path for folder in ("engine", "service") for path in (ROOT / folder).rglob("*.py"))
+    rulesets = {path.parent.name for path in ROOT.glob("engine/*/deadline.py")}
+    unplayed = rulesets - {played(path).cast.rules.name for path in SCENARIOS}
+    files = (path for folder in ("engine", "service") for path in (ROOT / folder).rglob("*.py"))
+    sources = (path for path in files if unplayed.isdisjoint(path.relative_to(ROOT).parts))
     nodes = (node for path in sources for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
     calls = (node for node in nodes if isinstance(node, ast.Call) and len(node.args) > position)
     kinds = (call.args[position] for call in calls if ast.unparse(call.func).split(".")[-1] == function)
@@ -75,14 +78,27 @@ def assert_fit_to_post(text):
         assert len(re.findall(r"\[\w", line)) == line.count("[/"), line
 
 
-@pytest.fixture(params=SCENARIOS, ids=lambda path: path.stem)
-def game(request):
-    return played(request.param)
+@pytest.fixture(
+    params=[
+        (path, theme, forum)
+        for path in SCENARIOS
+        for theme in built_in_themes(read_toml(path)["ruleset"])
+        for forum in FORUMS
+    ],
+    ids=lambda case: "-".join((case[0].stem, *case[1:])),
+)
+def case(request):
+    return request.param
 
 
-@pytest.fixture(params=[(theme, forum) for theme in built_in_themes("werewolf") for forum in FORUMS], ids=str)
-def drafter(request, game):
-    (theme, forum), rules = request.param, game.cast.rules
+@pytest.fixture
+def game(case):
+    return played(case[0])
+
+
+@pytest.fixture
+def drafter(case, game):
+    (_, theme, forum), rules = case, game.cast.rules
     return Drafter("Game", rules, Theme.of(rules, built_in_overlay(rules.name, theme)), DIALECTS[forum])
 
 
@@ -99,6 +115,8 @@ def test_the_scenarios_and_the_manual_have_every_kind_of_event_and_task():
 def test_each_event_is_worded_for_its_audience_and_no_other(game, drafter):
     silent = game.closing(drafter)
     for event in game.events:
+        if event.kind == "dusk" and not game.stage.night:
+            continue  # it parts a day from a night that shares its deadline
         drafts = game.closing(drafter, event)
         assert drafts.trace or event.kind == "survivor", event
         assert (drafts.update != silent.update) == (event.audience == PUBLIC), event

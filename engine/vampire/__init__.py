@@ -1,0 +1,1 @@
+"""The Vampire infection game."""
