@@ -109,18 +109,19 @@ def _new_password() -> str:
 
 @click.command()
 @click.option("--once", is_flag=True, help="Close one deadline, print the count and the update, and exit.")
-def demo(once: bool) -> None:
+@options.ruleset_option
+def demo(once: bool, ruleset: str) -> None:
     """Try Wolfclerk on a practice forum with a game in progress."""
     from ..demo import practice
 
     if once:
-        warn("Reading a practice game on this machine, through to its Day 1 deadline.")
-        for title, text in practice.play_to_the_deadline():
+        warn("Reading a practice game on this machine, through to its deadline.")
+        for title, text in practice.play_to_the_deadline(ruleset):
             warn("", f"===== {title} =====")
             say(text)
         return
     stop = _stop_signal()
-    with practice.game_in_progress() as (path, introduction):
+    with practice.game_in_progress(ruleset) as (path, introduction):
         from ..service.users import Users
 
         Users(path.parent).save("Overseer", password=secrets.token_hex(), games=[path])

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from jinja2 import Template
 
@@ -26,13 +27,14 @@ from ..state.store import open_store
 from .board import Board
 from .site import THREAD, create_site
 
-_HERE = Path(__file__).parent
+_GAMES = Path(__file__).parent / "games"  # a folder for each ruleset
 _GM, _PASSWORD = "Overseer", "practice"
 _TIME_TO_LOOK_AROUND = timedelta(minutes=5)
 
 _INTRODUCTION = """\
 The practice forum is at {thread}
-Log in there as {gm} with the password "{password}". Day 1 ends at {deadline:%H:%M} UTC.
+Log in there as {gm} with the password "{password}". {phase} ends at {deadline:%H:%M} UTC.
+{hint}
 
 The console does all that follows. Or, in another terminal, try:
 
@@ -40,7 +42,7 @@ The console does all that follows. Or, in another terminal, try:
   wolfclerk questions {path}
   wolfclerk draft {path}
 
-See tonight's orders, the receipts and warnings for them, and where you have a part:
+See the orders, the receipts and warnings for them, and where you have a part:
 
   wolfclerk orders {path}
   wolfclerk replies {path}
@@ -51,8 +53,8 @@ The game began with the role messages and the rules post:
   wolfclerk brief {path}
   wolfclerk draft {path} rules
 
-After the deadline, `tasks` has a Spy's hint to word, `trace` explains the night, and `draft`
-prints the update. Answer the open questions, paste it into the thread, and then:
+After the deadline, `trace` explains what happened, and `draft` prints the update.
+Answer the open questions, paste it into the thread, and then:
 
   wolfclerk publish {path}
   wolfclerk results {path}
@@ -81,13 +83,14 @@ class _Practice:
             poll(game)
             yield game
 
-    def play(self, scene: dict[str, str]) -> None:
+    def play(self, scene: dict[str, Any]) -> None:
         time = self.deadline + _offset(scene["at"])
         match scene:
             case {"by": author, "post": text}:
                 self.board.post(author, text, time)
             case {"by": author, "message": text}:
-                self.board.send(author, scene.get("conversation", _own_conversation(author)), text, time)
+                title = scene.get("conversation", _own_conversation(author))
+                self.board.send(author, title, text, time, tuple(scene.get("others", ())))
             case {"by": author, "edit": text}:
                 with self.polled_at(time):  # so that the first version is on record
                     self.board.edit([post for post in self.board.posts if post.author == author][-1], text)
@@ -128,17 +131,18 @@ def _offset(text: str) -> timedelta:
     return (-1 if text[0] == "-" else 1) * timedelta(hours=hours, minutes=minutes, seconds=seconds)
 
 
+def _story(ruleset: str) -> dict[str, Any]:
+    return tomllib.loads((_GAMES / ruleset / "story.toml").read_text("utf-8"))
+
+
 @contextmanager
-def _staged(deadline: datetime) -> Iterator[tuple[_Practice, str]]:
-    story = tomllib.loads((_HERE / "story.toml").read_text("utf-8"))
+def _staged(ruleset: str, deadline: datetime) -> Iterator[tuple[_Practice, str]]:
+    story = _story(ruleset)
     with TemporaryDirectory(prefix="wolfclerk-demo-") as folder:
         practice = _Practice(story["name"], Path(folder, "game.toml"), deadline)
         with serving(create_site(practice.board)) as address:
-            times = {
-                "starts": iso(deadline - timedelta(hours=48)),
-                "first_deadline": iso(deadline - timedelta(hours=24)),
-            }
-            game_file = Template((_HERE / "game.toml.j2").read_text("utf-8")).render(
+            times = {key: iso(deadline + _offset(story[key])) for key in ("starts", "first_deadline")}
+            game_file = Template((_GAMES / ruleset / "game.toml.j2").read_text("utf-8")).render(
                 name=practice.name, thread=address + THREAD, **times
             )
             write_private(practice.path, game_file)
@@ -150,28 +154,37 @@ def _staged(deadline: datetime) -> Iterator[tuple[_Practice, str]]:
             yield practice, address + THREAD
 
 
-def play_to_the_deadline() -> list[tuple[str, str]]:
-    """The titles and texts of the drafts, for a Day 1 that ended last night."""
+def play_to_the_deadline(ruleset: str) -> list[tuple[str, str]]:
+    """The titles and texts of the drafts, for a phase that ended last night."""
     deadline = (datetime.now(UTC) - timedelta(days=1)).replace(hour=20, minute=0, second=0, microsecond=0)
-    with _staged(deadline) as (practice, _):
+    with _staged(ruleset, deadline) as (practice, _):
         with practice.polled_at(deadline - timedelta(hours=1)) as game:
-            count = drafting.interim_count(game)
+            counts = [drafting.interim_count(game)] if game.timing().stage.day else []
         with practice.polled_at(deadline + timedelta(minutes=2)) as game:
             update = drafting.record_to_show(game).drafts.update
-    return [("The vote count, an hour before the deadline", count), ("The update", update)]
+    return [
+        *(("The vote count, an hour before the deadline", count) for count in counts),
+        ("The update", update),
+    ]
 
 
 @contextmanager
-def game_in_progress() -> Iterator[tuple[Path, str]]:
-    """The game file and what to do with it, a few minutes before Day 1's deadline."""
+def game_in_progress(ruleset: str) -> Iterator[tuple[Path, str]]:
+    """The game file and what to do with it, a few minutes before a deadline."""
     now = datetime.now(UTC)
     deadline = (now + _TIME_TO_LOOK_AROUND).replace(second=0, microsecond=0)
-    with _staged(deadline) as (practice, thread):
-        with practice.polled_at(now):
-            practice.hand = None
+    with _staged(ruleset, deadline) as (practice, thread):
+        with practice.polled_at(now) as game:
+            practice.hand, phase = None, game.timing().stage.name
         yield (
             practice.path,
             _INTRODUCTION.format(
-                thread=thread, gm=_GM, password=_PASSWORD, deadline=deadline, path=practice.path
+                thread=thread,
+                gm=_GM,
+                password=_PASSWORD,
+                phase=phase,
+                deadline=deadline,
+                hint=_story(ruleset)["hint"],
+                path=practice.path,
             ),
         )
