@@ -18,7 +18,7 @@ from .context import hall, page
 from .throttle import Throttle
 
 LARGEST_UPLOAD = 50_000_000  # bytes
-UPLOADS = ("game.pages",)  # the endpoints that take so much
+UPLOADS = ("game.pages", "setup.takeover")  # the endpoints that take so much
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _LONGEST_NAME = 200
 _OPEN_TO_ALL = ("health", "static", "access.log_in", "access.enter")

@@ -85,12 +85,6 @@ def unpacked(packed: IO[bytes], name: str, parent: Path, clock: Clock) -> Iterat
         yield file
 
 
-def rename_login(path: Path, login: str) -> None:
-    document = tomlkit.parse(read_toml_text(path))
-    _put(_get(document, "forum"), "login", login)
-    write_private(path, tomlkit.dumps(document))
-
-
 def _extract(packed: IO[bytes], folder: Path) -> None:
     try:
         with ZipFile(packed) as archive:

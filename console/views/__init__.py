@@ -14,6 +14,7 @@ from . import (
     questions,
     report,
     setup,
+    takeover,
     team,
     today,
 )
@@ -30,6 +31,7 @@ __all__ = [
     "players",
     "questions",
     "report",
+    "takeover",
     "team",
     "today",
 ]

@@ -12,12 +12,13 @@ from ...service.relogin import replace_login
 from ..context import field, game_page, page
 
 
+def typed_login() -> Credentials:
+    return Credentials(field("user") or None, request.form.get("password") or None, field("cookie") or None)
+
+
 def _test(game: Game) -> ResponseReturnValue:
     if is_new := "save" in request.form:
-        typed = Credentials(
-            field("user") or None, request.form.get("password") or None, field("cookie") or None
-        )
-        g.game = game = replace(game, file=replace_login(game.file, typed))
+        g.game = game = replace(game, file=replace_login(game.file, typed_login()))
     return _draw(game, check_game(game, retry_login="retry" in request.form), is_new=is_new)
 
 

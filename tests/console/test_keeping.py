@@ -2,6 +2,7 @@ from io import BytesIO
 from zipfile import ZipFile
 
 from support.finished import play_to_the_end
+from support.hosting import PASSWORD
 
 
 def first_backup(page):
@@ -41,3 +42,29 @@ def test_erasing_waits_for_the_end_and_for_a_tick(host, gm):
     assert "This was done on Friday 6 March" in page.press("Erase", sure="on").text
     assert "trust nobody" not in gm("report?with_messages=1").text
     assert {gm(each).status for each in ("update", "messages", "correct", "players")} == {200}
+
+
+def take_over(gm, packed, **login):
+    form = gm.get("/?all=1").follow("Take over")
+    return form.press("Take it over", file=(BytesIO(packed), "game.zip"), **login)
+
+
+def test_a_handover_is_taken_in_with_a_login_of_its_own(closed, console, gm):
+    closed("handover", path := closed.path.with_name("game.zip"))
+    assert "not a handover file" in take_over(gm, b"my notes").text
+    # TEST is set in this server's environment, and the file must not get to use that.
+    assert "needs both the user name and the password" in take_over(gm, path.read_bytes()).text
+    folder = path.with_name("lite-412")
+    assert not folder.exists()
+
+    assert "The game is yours" in take_over(gm, path.read_bytes(), user="Overseer", password=PASSWORD).text
+    assert folder / "game.toml" in console.hall.worker.paths
+    update, closed.path = closed("draft").out, folder / "game.toml"
+    assert 'login = "GAME_' in closed.path.read_text(encoding="utf-8")
+    closed.poll()
+    assert closed("draft").out == update
+
+
+def test_only_those_who_may_set_up_games_take_one_over(console, gm):
+    console.hall.users.save("Overseer", may_create=False)
+    assert gm.get("/setup/takeover").status == 403

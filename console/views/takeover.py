@@ -1,0 +1,44 @@
+"""Taking in a game that another GM has handed over."""
+
+from http import HTTPStatus
+from pathlib import Path
+
+from flask import flash, g, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from ...engine.errors import BadInput, ClerkError
+from ...service.handover import unpacked
+from ...service.planning.desk import place_game
+from ...service.relogin import replace_login
+from ..access import LARGEST_UPLOAD
+from ..context import hall, page, plain
+from ..hall import game_id
+from .forum import typed_login
+from .setup import blueprint
+
+
+@blueprint.route("/takeover", methods=["GET", "POST"])
+def takeover() -> ResponseReturnValue:
+    if request.method != "POST":
+        return page("takeover", largest=LARGEST_UPLOAD)
+    try:
+        path = _take_in()
+    except ClerkError as error:
+        return page("takeover", largest=LARGEST_UPLOAD, error=plain(error)), HTTPStatus.BAD_REQUEST
+    hall().worker.add(path)
+    flash("The game is yours. Ask the other GM to stop their copy.")
+    return redirect(url_for("game.today", game_id=game_id(path)), HTTPStatus.SEE_OTHER)
+
+
+def _take_in() -> Path:
+    if not (upload := request.files.get("file")):
+        raise BadInput("choose the handover file")
+    with unpacked(upload.stream, "that file", hall().home, hall().clock) as file:
+        login = typed_login()
+        # The name that came in the file could be that of a login in this server's environment.
+        if file.forum.login or login.password or login.cookie:
+            replace_login(file, login)
+        path = place_game(file.name, hall().home, g.user)
+        path.parent.rmdir()
+        file.path.parent.rename(path.parent)
+    return path
