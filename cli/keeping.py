@@ -58,10 +58,10 @@ def handover(path: Path, file: Path | None) -> None:
 
     By default, FILE is beside the game and ends in -handover.zip.
     """
-    from ..service.handover import hand_over
+    from ..service.handover import HANDOVER_ENDING, hand_over
 
     with options.game(path) as game:
-        target = file or game.file.beside("-handover.zip")
+        target = file or game.file.beside(HANDOVER_ENDING)
         hand_over(game.file, target)
     say(str(target))
     warn("It holds every role and message, and the dice seed. Send it privately, and then delete it.")

@@ -118,8 +118,8 @@ def _examined(file: GameFile, source: Path, clock: Clock) -> Iterator[Store]:
     """A working copy in today's format, if the source is a sound backup of this game."""
     if not source.is_file():
         raise BadInput(f"{source}: no such file")
-    with TemporaryDirectory(prefix=".restoring-", dir=_made_folder(file)) as scratch:
-        copy = Path(scratch, "copy.db")
+    with scratch_folder(file) as scratch:
+        copy = scratch / "copy.db"
         _copy_files(source, copy)
         try:
             with open_store(copy) as store:
@@ -155,6 +155,13 @@ def _copy_files(source: Path, target: Path) -> None:
         if old.exists():
             with replacing(new) as draft:
                 shutil.copyfile(old, draft)
+
+
+@contextmanager
+def scratch_folder(file: GameFile) -> Iterator[Path]:
+    """Among the backups, so that whatever a crash leaves in it is erased with them."""
+    with TemporaryDirectory(prefix=".scratch-", dir=_made_folder(file)) as folder:
+        yield Path(folder)
 
 
 def _made_folder(file: GameFile) -> Path:

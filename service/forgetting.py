@@ -19,6 +19,7 @@ from .credentials import SECRETS_FILE, erase_login, login_keys
 from .files import locked
 from .game import Game
 from .gamefile import GameFile, load_game_file
+from .handover import HANDOVER_ENDING
 from .lockout import FAILED_LOGINS
 from .planning.desk import desks_near
 
@@ -31,7 +32,7 @@ def forget(game: Game) -> list[str]:
     with locked(game.file.beside(".db")):
         _erase_inbox(game)
         game.store.whole.purge()
-        _erase_backups(game.file)
+        _erase_copies(game.file)
         left = list(_erase_login(game.file))
         back_up(game.file, game.clock)
     return ["The inbox, the session and the old backups are erased. The report still works.", *left]
@@ -82,7 +83,10 @@ def _without_quotes(trace: str, orders: Sequence[Reading]) -> str:
     return trace
 
 
-def _erase_backups(file: GameFile) -> None:
+def _erase_copies(file: GameFile) -> None:
+    _shred_with_drafts(file.beside(HANDOVER_ENDING))
+    for path in unfinished(file.beside(".db")):
+        shred(path)
     for path in sorted(backups_folder(file).rglob("*"), reverse=True):  # a folder after its files
         if path.is_dir() and not path.is_symlink():
             path.rmdir()

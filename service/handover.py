@@ -15,12 +15,13 @@ import tomlkit
 from ..engine.errors import BadInput
 from ..engine.settings import keyword
 from ..state.privacy import replacing
-from .backups import copy_state, refuse_to_overwrite, restore
+from .backups import copy_state, refuse_to_overwrite, restore, scratch_folder
 from .cast import theme_file
 from .clock import Clock
 from .files import MEGABYTE, read_toml, read_toml_text, write_private
 from .gamefile import GameFile, load_game_file
 
+HANDOVER_ENDING = "-handover.zip"
 LARGEST_STATE = 500 * MEGABYTE
 MOST_FILES = 200  # of up to a megabyte each, besides the state
 _GAME, _STATE, _THEME, _TEMPLATES = "game.toml", "game.db", "theme.toml", "templates"
@@ -42,11 +43,11 @@ def hand_over(file: GameFile, target: Path) -> None:
             members[f"{_TEMPLATES}/{path.relative_to(file.templates).as_posix()}"] = path
         _put(document, "templates", _TEMPLATES)
     with (
-        TemporaryDirectory(prefix=".packing-", dir=target.parent) as scratch,
+        scratch_folder(file) as scratch,
         replacing(target) as draft,
         ZipFile(draft, "w", ZIP_DEFLATED, strict_timestamps=False) as archive,
     ):
-        members[_GAME], members[_STATE] = Path(scratch, _GAME), copy_state(file, Path(scratch, _STATE))
+        members[_GAME], members[_STATE] = scratch / _GAME, copy_state(file, scratch / _STATE)
         write_private(members[_GAME], tomlkit.dumps(document))
         for name, path in members.items():
             archive.write(path, name)

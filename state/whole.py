@@ -1,5 +1,6 @@
 """The database as one thing: checking it, copying it, and clearing out what was deleted."""
 
+import errno
 import sqlite3
 from pathlib import Path
 
@@ -18,7 +19,10 @@ class Whole:
 
     def copy_to(self, empty: Path) -> None:
         """As of one moment, whoever else is writing."""
-        self._db.execute("vacuum into ?", [str(empty)])
+        try:
+            self._db.execute("vacuum into ?", [str(empty)])
+        except sqlite3.OperationalError as error:  # such as a full disk, which is no fault of this file
+            raise OSError(errno.EIO, str(error), str(empty)) from error
 
     def replace_by(self, other: "Whole") -> None:
         """Row by row, within a transaction, so that other connections see all of the change or none."""

@@ -2,19 +2,17 @@
 
 from http import HTTPStatus
 from io import BytesIO
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from flask import g, request, send_file
 from flask.typing import ResponseReturnValue
 from pydantic import ValidationError
 
 from ...engine.errors import BadInput, ClerkError, describe
-from ...service.backups import CLOSES_KEPT, back_up, backups, restore
+from ...service.backups import CLOSES_KEPT, back_up, backups, restore, scratch_folder
 from ...service.forgetting import forget
 from ...service.game import Game
 from ...service.gamefile import GameFile, load_game_file
-from ...service.handover import hand_over
+from ...service.handover import HANDOVER_ENDING, hand_over
 from ...state.notes import Forgotten
 from ..context import done, field, game_page, games, hall, own_game, page, plain
 
@@ -65,6 +63,6 @@ def _draw(file: GameFile) -> str:
 
 @game_page("/handover", after_the_end=True)
 def handover(game: Game) -> ResponseReturnValue:
-    with TemporaryDirectory(prefix=".packing-", dir=game.file.path.parent) as scratch:
-        hand_over(game.file, packed := Path(scratch, f"{g.game_id}-handover.zip"))
+    with scratch_folder(game.file) as scratch:
+        hand_over(game.file, packed := scratch / f"{g.game_id}{HANDOVER_ENDING}")
         return send_file(BytesIO(packed.read_bytes()), as_attachment=True, download_name=packed.name)

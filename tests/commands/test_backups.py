@@ -8,9 +8,12 @@ import pytest
 from support import ROOT
 from support.finished import close, publish
 from support.hosting import wolfclerk
+from wolfclerk.engine.decisions import NewAlias
 from wolfclerk.service import backups
 from wolfclerk.service.files import locked
 from wolfclerk.service.game import open_game
+from wolfclerk.service.gamefile import load_game_file
+from wolfclerk.state.store import open_store
 
 DAY_1 = "20260302T200100Z-close-of-day-1.db"
 
@@ -132,6 +135,25 @@ def test_a_restore_waits_for_a_poll_and_an_open_game_sees_it(host, saved):
             assert game.phase().votes["Wren"] == "Marrow"
         restoring.join()
         assert game.phase().votes["Wren"] == "Oxbow"
+
+
+def test_no_decision_is_lost_among_restores(host, saved):
+    """Each is afterwards in the game, or in one of the backups of what was replaced."""
+    reasons = {f"number {number}" for number in range(40)}
+
+    def decide():
+        for reason in reasons:
+            with open_store(host.path.with_suffix(".db")) as store, store.transaction():
+                store.ledger.add(1, NewAlias("Wren", "Bird"), host.now, reason)
+
+    file, deciding = load_game_file(host.path), threading.Thread(target=decide)
+    deciding.start()
+    while deciding.is_alive():
+        backups.restore(file, saved, host.clock)
+    for path in (file.beside(".db"), *(each.path for each in backups.backups(file))):
+        with open_store(path) as store:
+            reasons -= {each.reason for each in store.ledger.log()}
+    assert reasons == set()
 
 
 def test_a_backup_of_the_first_format_is_restored_and_not_changed(host, saved):

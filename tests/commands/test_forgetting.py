@@ -43,6 +43,7 @@ def test_no_byte_of_a_message_or_the_login_is_left_and_the_report_is_the_same(fi
     (desk := folder / ".setups" / "unfinished").mkdir(parents=True)
     shutil.copy(secrets, desk)
     finished("restore", finished("backup").out.strip())
+    finished("handover")
     private = (PRIVATE_WORDS[0], "funeral", "divorce", "Lite 412: Wren", PASSWORD, "xf_")
     assert all(holding(folder, each) for each in private)
     reports = finished("report").out, finished("report", "--html").out
@@ -56,6 +57,7 @@ def test_no_byte_of_a_message_or_the_login_is_left_and_the_report_is_the_same(fi
     assert finished("report", "--with-messages").out
     assert re.search(r"Wren: scan Kestrel.*\n +Message o\d+: erased\n", finished("trace", "--phase", 1).out)
     assert not secrets.exists()
+    assert not list(folder.glob("*.zip"))
     assert len(finished("restore").out.splitlines()) == 1
     finished("forget")
 
