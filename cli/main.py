@@ -9,7 +9,7 @@ import click
 
 from ..engine.errors import BadInput, ClerkError, describe
 from ..service.clock import SYSTEM_CLOCK, Clock
-from . import checking, deciding, drafts, ending, keeping, looking, running, standalone
+from . import checking, deciding, drafts, ending, keeping, looking, running, standalone, tactics
 from .output import warn
 
 _SECTIONS = {
@@ -33,6 +33,7 @@ _SECTIONS = {
         *(deciding.set_setting, deciding.undo),
     ),
     "At the deadline": (looking.trace, deciding.story, drafts.draft, drafts.results, deciding.publish),
+    "Vampire tactics": (tactics.board, tactics.price, tactics.carry),
     "Keep safe": (keeping.backup, keeping.restore, keeping.handover, keeping.takeover),
     "Afterwards": (ending.report, ending.export, ending.verify, keeping.forget),
 }

@@ -164,8 +164,11 @@ class Game:
         )
 
     def restater(self, phase: Phase | None = None) -> Callable[[Reading], str]:
-        """Puts an order in words for the GM, with dates if the phase is given."""
-        return partial(self.drafter().restate, roster=self.roster(), day_of=phase.day_of if phase else None)
+        """Puts an order in words for the GM, with its dates and warnings if the phase is given."""
+        restate = partial(self.drafter().restate, roster=self.roster())
+        if phase is None:
+            return restate
+        return lambda order: restate(order, day_of=phase.day_of, warnings=phase.warnings_on(order))
 
     def drafter(self) -> Drafter:
         file, rules = self.file, self.rules()

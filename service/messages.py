@@ -58,19 +58,19 @@ def replies(drafter: Drafter, phase: Phase, since: datetime | None = None) -> li
     """One for each message that needs it, in the order in which they came."""
     kept = phase.order_book.kept
     fresh = [each for each in phase.order_readings if not each.carried or each.verdict.refused]
-    messages = []
+    messages, unplayed = [], phase.rules.run_by_gm(phase.position)
     for (seat, _, time), group in groupby(fresh, key=lambda each: (each.seat, each.source.post, each.time)):
         read = list(filter(_needs_an_answer, group))
-        if not (seat and read and _is_answerable(phase.roster, seat, time, since)):
+        if seat in unplayed or not (seat and read and _is_answerable(phase.roster, seat, time, since)):
             continue
         all_taken = all(each.counts for each in read)
         if not all_taken and _is_mended(read, kept):
             continue
         standing = [] if all_taken and not read[-1].verdict.terms.cancels else _on_file(kept, read)
-        text = drafter.reply(phase.stage, phase.roster, read, standing, phase.day_of)
-        messages.append(
-            Message((seat,), "receipt" if all_taken else "warning", text, f"{read[0].key} {time}")
-        )
+        warnings = [event for each in read for event in phase.warnings_on(each)]
+        text = drafter.reply(phase.stage, phase.roster, read, standing, phase.day_of, warnings)
+        kind = "receipt" if all_taken and not warnings else "warning"
+        messages.append(Message((seat,), kind, text, f"{read[0].key} {time}"))
     return [*messages, *_nudges(drafter, phase, since), *_ballot_receipts(drafter, phase, since)]
 
 

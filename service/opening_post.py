@@ -2,11 +2,12 @@
 
 from ..engine.dice import seed_hash
 from ..engine.roster import Roster
+from .boards import has_board
 from .game import Game
 
 
 def opening_post(game: Game) -> str:
-    """The roster, first deadline and seed's hash, then the rules. None of it rests on the deal."""
+    """The roster, first deadline and seed's hash, then any board and the rules. No secret is in it."""
     file, drafter = game.file, game.drafter()
     schedule, zone = file.schedule, file.schedule.timezone
     stage = game.rules().first_stage(schedule.opening)
@@ -18,4 +19,5 @@ def opening_post(game: Game) -> str:
         deadline.astimezone(zone),
         seed_hash(game.seed),
     )
-    return f"{opening}\n\n{drafter.rules_post()}"
+    board = drafter.board_post(file.cast.position, Roster(file.cast.seats)) if has_board(game) else None
+    return "\n\n".join(filter(None, (opening, board, drafter.rules_post())))

@@ -7,10 +7,12 @@ from functools import cached_property
 from pathlib import Path
 
 from ..engine.events import PUBLIC, Event, Task
+from ..engine.position import Position
 from ..engine.readings import Reading
 from ..engine.record import Drafts
 from ..engine.roster import Roster
 from ..engine.ruleset import Outcome, Ruleset, Stage, Voting
+from .board.text import board_view
 from .counts import Count, public_count_view
 from .dialects import PLAIN, Dialect
 from .renderer import Drafted, Renderer
@@ -65,6 +67,9 @@ class Drafter:
         return self._render(
             self._posts, "roster", {"living": list(map(roster.holder, roster.living)), "dead": dead}
         )
+
+    def board_post(self, position: Position, roster: Roster) -> str:
+        return self._render(self._posts, "board", {"board": board_view(self.rules, position, roster)})
 
     def opening_post(
         self, stage: Stage, roster: Roster, starts: datetime, deadline: datetime, seed_hash: str
@@ -121,6 +126,7 @@ class Drafter:
             "count": self._final_count(count, outcome),
             "events": events_view(public, roster),
             "living": living,
+            "board": board_view(self.rules, position, roster),
             "next": None if position.winner else following,
         }
         return self._render(self._posts, "update", view)
@@ -195,6 +201,7 @@ class Drafter:
         read: Sequence[Reading],
         standing: Sequence[Reading],
         day_of: Callable[[int], date],
+        warnings: Sequence[Event] = (),
     ) -> str:
         """To one message. It is handed the sender's own orders and nothing else."""
         view = {
@@ -202,6 +209,7 @@ class Drafter:
             "recipient": roster.holder(read[0].seat or ""),
             "orders": [order_view(each, self.rules, roster, day_of) for each in read],
             "standing": [order_view(each, self.rules, roster, day_of) for each in standing],
+            "warnings": events_view(warnings, roster),
         }
         return self._render(self._posts, "reply", view)
 
@@ -231,8 +239,18 @@ class Drafter:
         view = {**_heading(stage), "recipients": list(recipients), "ability": ability, "deadline": deadline}
         return self._render(self._posts, "reminder", view)
 
-    def restate(self, order: Reading, roster: Roster, day_of: Callable[[int], date] | None = None) -> str:
-        return self._render(self._notes, "order", {"order": order_view(order, self.rules, roster, day_of)})
+    def restate(
+        self,
+        order: Reading,
+        roster: Roster,
+        day_of: Callable[[int], date] | None = None,
+        warnings: Sequence[Event] = (),
+    ) -> str:
+        view: View = {
+            "order": order_view(order, self.rules, roster, day_of),
+            "warnings": events_view(warnings, roster),
+        }
+        return self._render(self._notes, "order", view)
 
 
 def _heading(stage: Stage) -> View:

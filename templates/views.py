@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from datetime import date, datetime, tzinfo
 from typing import Any
 
-from ..engine.abilities import BORROWED, Takes
+from ..engine.abilities import BORROWED, WORD_JOINT, Takes
 from ..engine.events import PUBLIC, ROLL, Event, Task
-from ..engine.readings import Reading
+from ..engine.readings import Reading, Status
 from ..engine.roster import Roster
 from ..engine.ruleset import Ruleset
 from .theme import Theme
@@ -27,8 +27,9 @@ def _audience_view(event: Event, roster: Roster) -> View:
 
 def _event_view(event: Event, roster: Roster) -> View:
     view: View = {"kind": event.kind, "players": list(map(roster.holder, event.seats)), **event.facts}
-    if isinstance(members := event.facts.get("members"), tuple):
-        view["members"] = list(map(roster.holder, members))
+    for key in ("members", "words"):
+        if isinstance(names := event.facts.get(key), tuple):
+            view[key] = list(map(roster.holder, names))
     if event.kind == ROLL:
         view["result"] = roster.holder(str(event.facts["result"]))
     return view
@@ -73,12 +74,20 @@ def order_view(order: Reading, rules: Ruleset, roster: Roster, day_of: Callable[
     item = None
     if ability and ability.takes is Takes.QUESTION and details and int(details[0]) <= len(ability.menu):
         item, details = ability.menu[int(details[0]) - 1], details[1:]
+    commands = []
+    if ability and ability.takes is Takes.COMMANDS:
+        commands, details = (
+            [[roster.holder(word) for word in each.split(WORD_JOINT) if word] for each in details],
+            (),
+        )
     has_targets = ability is None or ability.names_a_player or (item and item.subject == "player")
     is_text = ability is not None and ability.takes is Takes.PLAYER_AND_TEXT
     return {
         "ability": order.action,
         "status": str(verdict.status),
         "refusal": verdict.reason if verdict.refused else None,
+        "doubt": verdict.reason if verdict.status is Status.QUESTION else None,
+        "commands": commands,
         "is_pass": not (verdict.target or terms.pick),
         "targets": list(map(roster.holder, verdict.targets)) if has_targets else [],
         "source": _telling_source(terms.using, order.action, rules),

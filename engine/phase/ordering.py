@@ -1,5 +1,6 @@
 """A phase's orders."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -10,7 +11,8 @@ from ..decisions import (
     of_kind,
     with_modkills,
 )
-from ..orders.book import OrderBook
+from ..events import Event
+from ..orders.book import OrderBook, as_order
 from ..orders.reader import OrderReader
 from ..orders.tonight import accepted, gather_orders
 from ..position import Position
@@ -102,6 +104,17 @@ class PhaseOrders(PhaseVotes):
         return replace(
             order, verdict=order.verdict.offering(second), flag="no one player came second, so it is void"
         )
+
+    @cached_property
+    def _warnings(self) -> list[tuple[Reading, Sequence[Event]]]:
+        return [
+            (each, self.rules.warnings(self.position, self.stage, as_order(each)))
+            for each in self.order_book.in_force
+        ]
+
+    def warnings_on(self, order: Reading) -> Sequence[Event]:
+        """Only an order that is in force has any."""
+        return next((events for each, events in self._warnings if events and each == order), ())
 
     @property
     def lasting_orders(self) -> list[Reading]:

@@ -1,19 +1,17 @@
 """From the orders in force to a round's outcome, with the misses and the win."""
 
-from dataclasses import replace
-
-from ..events import GM, PUBLIC, Event
+from ..events import GM, Event
 from ..resolution import DRAW, NO, NOBODY, YES
 from ..ruleset import Outcome
 from .commands import TURN, Command
 from .harm import kill
 from .play import Play
 from .round import Plan, Plans, grant_secrets, play_round
-from .turn import SKIPPED, ready
+from .turn import LAPSED, SKIPPED, ready
 
 # A turn is tried out with these, so that a warning neither rests on luck nor gives the real dice away.
 KIND_DICE = {"shapeshift": "1", "evasion": NO, "lightning": ""}
-_WORTH_A_WARNING = (SKIPPED, "too_weak", "capped")
+_WORTH_A_WARNING = (SKIPPED, LAPSED, "too_weak", "capped")
 _MISSES_TO_MENTION = 2
 
 
@@ -44,10 +42,9 @@ def preview(play: Play) -> Outcome:
 
 def resolve(play: Play) -> Outcome:
     play_round(play, _plans(play))
-    play.log("round_over")
-    for seat in play.ordered_killed():
-        if play.characters[seat].alive:
-            kill(play, play.characters[seat], "killed")
+    for victim in play.living:
+        if victim.name in play.ordered_killed():
+            kill(play, victim, "killed")
     play.settle()
     _count_misses(play)
     play.deliver()
@@ -70,7 +67,5 @@ def _check_win(play: Play) -> None:
     if side is None and len(standing) < 2:
         last = standing[0] if standing else DRAW
         side = last if play.ask("win", (), {"side": last}) == YES else None
-    if side not in (None, NOBODY):
-        winners = tuple(seat for seat, each in play.characters.items() if each.side == side)
-        play.position = replace(play.position, winner=side, winners=winners)
-        play.tell(PUBLIC, "win", *winners, side=side)
+    if side and side != NOBODY:
+        play.declare(side, [seat for seat, each in play.characters.items() if each.side == side])

@@ -156,7 +156,7 @@ def _item(words: str) -> str:
     try:
         return item_named(words).name
     except ValueError as error:
-        raise _Unread(str(error).replace("; choose from", "\n").partition("\n")[0].rstrip("?")) from None
+        raise _Unread(str(error)) from None
 
 
 def _more_purchases(cursor: _Cursor, bought: list[Command]) -> Iterator[Heard]:

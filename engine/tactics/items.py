@@ -1,14 +1,15 @@
 """What gold can buy: abilities, forms, and the levels of the five tracks."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from difflib import get_close_matches
 
-from ..errors import nearest
 from ..names import fold
 from . import sheet
 from .sheet import Track
 
+_LONGEST_NAME = 4  # words
 _SPELLINGS = {r"level|lvl": "", r"^maxim[ui]m": "max", r"^starting": "start", r"^rat$": "rats"}
 
 
@@ -39,14 +40,35 @@ ITEMS = {
 _BY_LETTERS = {fold(name): item for name, item in ITEMS.items()}
 
 
-def item_named(name: str) -> Item:
-    """However it is capitalised or punctuated. Raises ValueError."""
+def _letters(name: str) -> str:
     letters = fold(name)
     for spelling, usual in _SPELLINGS.items():
         letters = re.sub(spelling, usual, letters)
-    if letters not in _BY_LETTERS:
-        raise ValueError(f"that is not on the sheet; {nearest(name, ITEMS)}")
+    return letters
+
+
+def item_named(name: str) -> Item:
+    """However it is capitalised or punctuated. Raises ValueError."""
+    if (letters := _letters(name)) not in _BY_LETTERS:
+        close = get_close_matches(name[:40].casefold(), ITEMS, n=1)
+        raise ValueError("that is not on the sheet" + "".join(f' (is it "{each}"?)' for each in close))
     return _BY_LETTERS[letters]
+
+
+def items_in(text: str) -> list[Item]:
+    """From a list with commas or only spaces between the names. Raises ValueError."""
+    items = []
+    for part in re.split(r"[,;\n]", text):
+        words = part.split()
+        while words:
+            lengths = range(min(len(words), _LONGEST_NAME), 0, -1)
+            length = next((each for each in lengths if _letters(" ".join(words[:each])) in _BY_LETTERS), None)
+            try:
+                items.append(item_named(" ".join(words[:length])))
+            except ValueError as error:
+                raise ValueError(f'"{" ".join(words)[:40]}": {error}') from None
+            words = words[length:]
+    return items
 
 
 def with_lower_levels(items: Iterable[Item]) -> tuple[str, ...]:
@@ -82,6 +104,13 @@ def starting_blood(owns: Collection[str]) -> int:
 def wastes_blood(owns: Collection[str]) -> bool:
     """Whether the starting blood that was paid for is over the cap."""
     return starting_blood(owns) < value(sheet.START_BLOOD, owns)
+
+
+def cautions_on(owns: Collection[str]) -> Iterator[str]:
+    if wastes_blood(owns):
+        yield f"starting blood is held to the cap of {starting_blood(owns)}"
+    if ("shapeshift" in owns) == set(sheet.FORMS).isdisjoint(owns):
+        yield "shapeshift and a form are each of no use without the other"
 
 
 def bill(item: Item, owns: Collection[str], *, in_order: bool) -> list[Item]:

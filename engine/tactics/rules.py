@@ -18,7 +18,6 @@ from .abilities.shop import FIRST_ROUND
 from .amendments import SheetAmender
 from .character import MORTAL, VAMPIRE, Character
 from .commands import TURN, When
-from .items import ITEMS
 from .play import Play, characters_in
 from .reader import TurnReader
 from .settings import TacticsSettings
@@ -88,9 +87,8 @@ class Tactics(Ruleset):
     def reference(self) -> Mapping[str, object]:
         return {
             "cards": [{"id": role} for role in (*self.roles, "servant")],
-            "settings": self.settings.model_dump(),
-            "tracks": [vars(track) for track in sheet.TRACKS],
-            "prices": {name: item.price for name, item in ITEMS.items() if not item.track},
+            "settings": self.settings.in_force(),
+            "sheet": sheet.as_data(),
         }
 
     def first_stage(self, opening: Opening) -> Stage:

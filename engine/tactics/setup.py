@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from math import ceil
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
 
@@ -17,10 +17,10 @@ from ..settings import OneOrMany
 from ..text import squeeze
 from . import sheet
 from .boards import BOARDS, Board
-from .character import SERVANT, UNPLACED, VAMPIRE, Character
+from .character import MORTAL, SERVANT, UNPLACED, VAMPIRE, Character
 from .grid import Grid, Space
 from .harm import cause_of_death
-from .items import item_named, starting_blood, wastes_blood, with_lower_levels
+from .items import cautions_on, item_named, starting_blood, top_levels, with_lower_levels
 from .play import characters_in
 
 MOST_CHARACTERS = 40
@@ -156,7 +156,31 @@ def cautions(position: Position) -> Iterator[str]:
     if len({each.side for each in characters if each.is_standing}) < 2:
         yield "fewer than two sides are standing, so the board will end after one round"
     for each in characters:
-        if wastes_blood(each.owns) or each.blood > each.max_blood:
-            yield f"{each.name} has more starting blood than the cap of {each.max_blood}"
-        if ("shapeshift" in each.owns) == set(sheet.FORMS).isdisjoint(each.owns):
-            yield f"{each.name} needs both shapeshift and a form to use either"
+        yield from (f"{each.name}: {caution}" for caution in cautions_on(each.owns))
+        if each.blood > each.max_blood:
+            yield f"{each.name}: starts with more blood than the cap of {each.max_blood}"
+
+
+def line_for_next_board(last: Character) -> dict[str, object]:
+    """Gold and purchases carry over, even for the dead. A servant is free again."""
+    was = last.service or last
+    keys = PlayerKeys(
+        side=was.side,
+        gold=last.gold,
+        owns=tuple(top_levels(last.owns)),
+        max_hp=was.max_hp,
+        tertiary=last.tertiary,
+        **({} if last.is_vampire else _mortal_figures(last)),
+    )
+    return {
+        "role": VAMPIRE if last.is_vampire else MORTAL,
+        **keys.model_dump(mode="json", exclude_defaults=True),
+    }
+
+
+def _mortal_figures(mortal: Character) -> dict[str, Any]:
+    return {
+        "actions": mortal.mortal_actions,
+        "damage": mortal.mortal_blow.damage,
+        "range": mortal.mortal_blow.reach,
+    }

@@ -1,12 +1,10 @@
 """Every price, threshold and figure of the class sheet, and the few that our base rules add."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Track:
+class Track(NamedTuple):
     """Level 0 is free."""
 
     name: str
@@ -139,8 +137,7 @@ ALL_GOLD = Haul(Fraction(2), 4)
 MAGNET_FROM = (20, 28, 35, 40, 55, 59, 60)  # the blood that gives each further magnet
 
 
-@dataclass(frozen=True)
-class Form:
+class Form(NamedTuple):
     forced_by: int  # the roll
     speed: int = 1
     crosses: str = ""  # kinds of ground, as on the map
@@ -160,3 +157,18 @@ SHIFT_SURCHARGE = 2
 SHIFT_LOW, SHIFT_HIGH = range(1, 10), range(14, 21)
 FREE_FORM_TURNS = 2
 FORM_UPKEEP = 2
+
+
+def as_data() -> dict[str, object]:
+    """All of the above by its name in lower case, for the rules post."""
+    return {name.lower(): _plain(value) for name, value in globals().items() if name.isupper()}
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _plain(each) for key, each in value.items()}
+    if isinstance(value, Track | Bite | Blow | Lift | Storm | Haul | Form):
+        return _plain(value._asdict())
+    if isinstance(value, tuple | range):
+        return list(map(_plain, value))
+    return str(value) if isinstance(value, Fraction) else value

@@ -13,7 +13,7 @@ from .items import Illegal
 from .movement import land
 from .play import Countered, Play, Turn, Ward
 
-SKIPPED = "skipped"
+SKIPPED, LAPSED = "skipped", "counter_lapsed"
 _BEFORE_UPKEEP = (shapeshift.REVERT.name, storms.END_STORM.name)
 
 
@@ -65,12 +65,11 @@ def perform(play: Play, actor: Character, command: Command) -> bool:
 
 def ready(play: Play, ward: Ward) -> bool:
     """Whether a declared counter can be used now. If not, it lapses."""
-    counter = Command("counter", (ward.against, ward.verb))
     try:
-        carry_out(play, ward.owner, counter)
+        carry_out(play, ward.owner, Command("counter", (ward.against, ward.verb)))
     except Illegal as reason:
         play.wards.remove(ward)
-        skip(play, ward.owner, counter, reason)
+        play.log(LAPSED, ward.owner, play.characters[ward.against], ability=ward.verb, reason=str(reason))
         return False
     return True
 

@@ -1,0 +1,1 @@
+"""A board and its sheets: as text for a block of code, and as a picture."""
