@@ -19,6 +19,7 @@ from ..service.game import Game, open_game
 from ..service.gamefile import beside
 from ..service.loopback import serving
 from ..service.messages import Message
+from ..service.opening_post import opening_post
 from ..service.outbox import key_of, mark_sent
 from ..service.polling import poll
 from ..service.publishing import publish
@@ -100,9 +101,9 @@ class _Practice:
 
     def _paste(self, what: str, game: Game) -> None:
         match what:
-            case "rules":
-                drafter = game.drafter()
-                for part in drafter.dialect.split(drafter.rules_post()):
+            case "rules" | "opening":
+                text = game.drafter().rules_post() if what == "rules" else opening_post(game)
+                for part in game.file.dialect.split(text):
                     self.board.post(_GM, part)
             case "roles":
                 self._send(messages.briefings(game, game.phase()), game)
