@@ -221,7 +221,7 @@ def undo(path: Path, decision: int | None) -> None:
 @click.option("--anyway", is_flag=True, help="Despite open questions, or a draft that has changed.")
 @options.reason_option
 def publish(path: Path, at: str | None, anyway: bool, reason: str) -> None:
-    """Confirm that you posted the update, and open the next day."""
+    """Confirm that you posted the update, and open the next phase."""
     with options.game(path) as game:
         zone = game.file.schedule.timezone
         record = publishing.publish(game, options.time_of("--at", at, zone), anyway=anyway, reason=reason)

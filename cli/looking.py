@@ -73,7 +73,7 @@ def _show_status(game: Game, phase: Phase) -> None:
 
 def _show_count(phase: Phase) -> None:
     roster = phase.roster
-    say("")
+    say("", *["PRIVATE: the ballots are secret."] * phase.rules.voting.by_message)
     for target, total in totals(phase.votes):
         voters = (roster.holder(seat) for seat, vote in phase.votes.items() if vote == target)
         say(f"{total:3}  {roster.holder(target)}: {', '.join(voters)}")
@@ -128,7 +128,7 @@ def orders(path: Path, as_json: bool) -> None:
         "Replaced": [line(each) for each in others if each.counts and not each.is_open],
         "Ignored": [line(each) for each in others if not (each.counts or each.is_open)],
     }
-    say(f"PRIVATE: orders for {phase.stage.night}")
+    say(f"PRIVATE: orders for {phase.stage.night or 'the coming night'}")
     for title, lines in sections.items():
         if lines:
             say("", f"{title}:", *lines)

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from wolfclerk.engine.ruleset import Ruleset
+from wolfclerk.engine.rulesets import RULESETS
 from wolfclerk.engine.werewolf.rules import Werewolf
 from wolfclerk.templates.renderer import fill, sentence
-from wolfclerk.templates.theme import Theme, built_in_overlay
+from wolfclerk.templates.theme import Overlay, Theme, built_in_overlay
 from wolfclerk.templates.views import rules_view
 
 FOLDER = Path(__file__).parent
@@ -32,6 +34,7 @@ def roles_page() -> Iterator[str]:
     yield "# Roles and traits"
     yield NOTICE
     yield (
+        "These are Werewolf's; [Vampire](vampire.md) has its own. "
         "A game file or an order can name a role or trait by its id, its plain name or its name in the "
         "game's theme. The rules here are those of the default [settings](settings.md). A hidden role or "
         "trait is left out of its holder's role message until it comes into play."
@@ -117,16 +120,23 @@ def settings_page() -> Iterator[str]:
         "These go in the [game file](game-file.md)'s `[settings]` table. In play, change them with "
         "`wolfclerk set`. The rules post states those in force, in the words given here for each value."
     )
-    schemas = RULES.settings_model.model_json_schema()["properties"]
-    defaults = RULES.settings.model_dump(mode="json")
-    yield table(
-        ("Setting", "Default", "Meaning"),
-        (
-            (code(name), default_cell(defaults[name]), "<br>".join(meanings(words, schemas[name])))
-            for name, words in WORDS["settings"].items()
-            if name in schemas
-        ),
-    )
+    first = list(setting_rows(RULES))
+    for name, kind in RULESETS.items():
+        rows = list(setting_rows(kind({})))
+        yield f"## {name.title()}"
+        if name != RULES.name:
+            alike = [row[0] for row in rows if row in first]
+            yield f"These are as in {RULES.name.title()}: {', '.join(alike)}. The rest are its own."
+            rows = [row for row in rows if row not in first]
+        yield table(("Setting", "Default", "Meaning"), rows)
+
+
+def setting_rows(rules: Ruleset) -> Iterator[Sequence[str]]:
+    schemas = rules.settings_model.model_json_schema()["properties"]
+    defaults = rules.settings.model_dump(mode="json")
+    for name, words in Theme.of(rules, Overlay()).words["settings"].items():
+        if name in schemas:
+            yield code(name), default_cell(defaults[name]), "<br>".join(meanings(words, schemas[name]))
 
 
 def default_cell(value: object) -> str:

@@ -65,7 +65,7 @@ def conduct_in(phase: Phase) -> list[Concern]:
     announced = replace(phase.roster, dead=phase.inherited.dead & phase.position.dead)
     return [
         *conduct(early, replace(announced, dead=frozenset()), {}),
-        *conduct(later, announced, phase.sidelined, today=phase.stage.number),
+        *conduct(later, announced, phase.sidelined, today=phase.stage.day_number or phase.stage.number),
     ]
 
 

@@ -49,6 +49,7 @@ class Stage:
     day: str | None  # None when nobody votes
     night: str | None  # None when there are no orders
     night_number: int = 0  # of the coming night, if the stage has none
+    day_number: int | None = None  # where it is not the stage's own
 
     @property
     def name(self) -> str:
@@ -141,6 +142,10 @@ class Ruleset(ABC):
     @abstractmethod
     def reference(self) -> Mapping[str, object]:
         """The rules as data for the rules post. They depend on no deal."""
+
+    def beside_the_role(self, player: Player) -> str | None:
+        """What the GM's list of players adds to a role."""
+        return player.pack
 
     def own_cards(self) -> Mapping[str, str]:
         """The roles and traits that the GM has added, with their text."""

@@ -70,7 +70,7 @@ def _orders(game: Game) -> _Table:
     rules, restate = game.rules(), game.restater()
     rows = [
         {
-            **_row(rules.stage(number).night, number, each),
+            **_row(rules.stage(number).night or rules.stage(number).day, number, each),
             "ability": each.action,
             "order": restate(each) if each.verdict.target or each.verdict.is_suggested else None,
             "carried": each.carried,

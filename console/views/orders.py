@@ -3,10 +3,20 @@
 from flask import request
 from flask.typing import ResponseReturnValue
 
+from ...engine.phase import Phase
 from ...engine.tally import totals
 from ...service.game import Game
 from ...service.outlook import outlook
 from ..context import game_page, page
+
+
+def _ballots(phase: Phase) -> list[tuple[str, list[str]]]:
+    """Each candidate, with their voters."""
+    holder, votes = phase.roster.holder, phase.votes
+    return [
+        (holder(target), [holder(seat) for seat in votes if votes[seat] == target])
+        for target, _ in totals(votes)
+    ]
 
 
 @game_page("/orders")
@@ -28,6 +38,7 @@ def orders(game: Game) -> ResponseReturnValue:
             for seat, ability in book.owed
         ],
         standings=[(seat, public.get(seat, 0), true.get(seat, 0)) for seat in candidates],
+        ballots=_ballots(phase) if phase.stage.day and phase.rules.voting.by_message else None,
         chosen=chosen,
         outlook=None if phase.closed else outlook(phase, chosen),
     )

@@ -21,6 +21,7 @@ def players(game: Game) -> ResponseReturnValue:
         position=position,
         holder=roster.holder,
         cards=game.drafter().theme.words["cards"],
+        beside=game.rules().beside_the_role,
         seat=seat,
         days=[day for day in history.days(game) if seat in day.votes] if seat else [],
         open_phase=None if ending else game.timing().stage.number,

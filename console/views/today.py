@@ -38,7 +38,7 @@ def today(game: Game) -> ResponseReturnValue:
         weighty=sum(question.matters for question in phase.questions),
         concerns=len(concerns(game, phase)),
         count=parts_of(game, drafting.interim_count(game)) if phase.stage.day else None,
-        chart=wagons_chart(phase, now),
+        chart=None if phase.rules.voting.by_message else wagons_chart(phase, now),
         chart_size=(WIDTH, HEIGHT),
         silent=[(holder(seat), players[seat].misses) for seat in phase.missing],
         away=list(map(holder, phase.away)),

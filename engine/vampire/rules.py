@@ -11,6 +11,7 @@ from ..position import Player, Position
 from ..resolution import DRAW, NOBODY, Resolution
 from ..ruleset import Moves, Opening, Outcome, Part, Ruleset, Stage, Voting
 from . import cards, setup
+from .ages import age_of
 from .amendments import VampireAmender
 from .deadline import play_deadline
 from .settings import VampireSettings
@@ -66,6 +67,9 @@ class Vampire(Ruleset):
         fixed = {"conditions", "conditions_before_lynch"}
         return {"cards": listed, "settings": self.settings.model_dump(mode="json", exclude=fixed)}
 
+    def beside_the_role(self, player: Player) -> str | None:
+        return f"V{age}" if (age := age_of(player)) else None
+
     def first_stage(self, opening: Opening) -> Stage:
         return self.stage(1 if opening == "night" else 2)
 
@@ -73,8 +77,8 @@ class Vampire(Ruleset):
         """Night 1, Day 1, Night 2 and so on."""
         night = number // 2 + 1
         if number % 2:
-            return Stage(number, None, f"Night {night}", night)
-        return Stage(number, f"Day {night - 1}", None, night)
+            return Stage(number, None, f"Night {night}", night, day_number=night)
+        return Stage(number, f"Day {night - 1}", None, night, day_number=night - 1)
 
     def stage_of_night(self, night: int) -> int:
         return 2 * night - 1

@@ -7,6 +7,7 @@ from ..text import first_sentence, has_words, last_sentence
 from .commands import Command, Verb
 
 NOT_BOLD = "not all in bold"
+TALK = "talk about votes"
 _CLAUSE_BREAK = re.compile(r"[.!?:;,()\[\]{}]|\s[-–—]")
 _PLAIN_WORD = r"i|am|m|and|but|so|then|now|ok|okay|fine|anyway|also|therefore|hereby|my|final"
 _PLAIN_LEAD = re.compile(rf"(?:\W|\b(?:{_PLAIN_WORD})\b)*", re.I)
@@ -131,7 +132,7 @@ def _given_the_lead(verdict: Verdict, command: Command) -> Verdict:
     if not (_PLAIN_LEAD.fullmatch(lead) or (_is_chained(command) and not denied)):
         has_a_point = verdict.target or verdict.status is Status.COUNTED or _CHANGE.search(lead)
         if denied or "?" in command.argument or not has_a_point:
-            return verdict.ignored("talk about votes")
+            return verdict.ignored(TALK)
         meant = command.has_colon or bool(_FIRST_PERSON.search(lead) and not command.previous)
         return verdict.doubted(_IN_A_SENTENCE, likely=meant)
     clause = _last_clause(command.before + command.lead)

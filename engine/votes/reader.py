@@ -50,7 +50,7 @@ def read_channels(
     for channel in channels:
         reader = PostReader(channel.histories, roster, settings)
         for history, speaker in roster.speakers(channel.histories):
-            versions = [reader.calls(version.post, speaker.seat) for version in history.versions]
+            versions = [reader.calls(channel.as_a_post(each.post), speaker.seat) for each in history.versions]
             if not any(versions):
                 continue
             found = _readings_of(history, versions, speaker, window, channel)

@@ -39,7 +39,10 @@ class Reporter:
         )
 
     def page(self, dice_record: str) -> str:
-        return _PAGES.get_template("page.html.j2").render(self._view(), dice_record=dice_record)
+        legend = self.drafter.theme.words["report"]["in_a_pack"]
+        return _PAGES.get_template("page.html.j2").render(
+            self._view(), dice_record=dice_record, in_a_pack=legend
+        )
 
     @cached_property
     def _plain(self) -> Renderer:

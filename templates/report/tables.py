@@ -93,5 +93,6 @@ def _narrow_escapes(day: Chapter) -> Iterator[View]:
                 "kind": "escape",
                 "when": day.stage.day,
                 "players": [day.roster.holder(seat)],
+                "by_message": any(each.source.private for each in day.record.vote_readings if each.counts),
                 "behind": total < ranked[0][1],
             }

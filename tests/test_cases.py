@@ -1,4 +1,4 @@
-"""The model-labelled acceptance cases, played as `wolfclerk adjudicate` plays them."""
+"""Each ruleset's model-labelled acceptance cases, played as `wolfclerk adjudicate` plays them."""
 
 import tomllib
 from functools import cache
@@ -12,8 +12,9 @@ from wolfclerk.service.reports import scenario_report
 from wolfclerk.service.scenario import adjudicate
 
 CASES = {
-    case["id"]: case
-    for case in tomllib.loads(Path(__file__).with_name("cases.toml").read_text(encoding="utf-8"))["case"]
+    f"{path.parent.name}/{case['id']}": case
+    for path in sorted(Path(__file__).parent.glob("*/cases.toml"))
+    for case in tomllib.loads(path.read_text(encoding="utf-8"))["case"]
 }
 NOT_SCENARIO = ("id", "why", "expect", "same_public_as", "other_public_than")
 
@@ -75,5 +76,6 @@ def test_case(played, name):
     for seat, fields in wanted.get("players", {}).items():
         assert picked(found["players"][seat], fields) == picked(fields, fields)
     for key in case.keys() & {"same_public_as", "other_public_than"}:
-        own, twin = ([phase["public"] for phase in played(each)["phases"]] for each in (name, case[key]))
+        pair = name, f"{case['ruleset']}/{case[key]}"
+        own, twin = ([phase["public"] for phase in played(each)["phases"]] for each in pair)
         assert (own == twin) == (key == "same_public_as")
