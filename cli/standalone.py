@@ -30,7 +30,7 @@ def read(source: str, zone: tzinfo | None, login: str | None, as_json: bool) -> 
     if as_json:
         return say_json(reports.page_report(seen))
     say(f"{seen.page.title} ({seen.adapter.engine}, page {seen.page.number} of {seen.page.last})")
-    for post in seen.page.posts:
+    for post in seen.page.as_shown:
         say(f"{post.id:>9}  {iso(post.time) or 'time unknown':20}  {post.author}{' (edited)' * post.edited}")
         for text in own_bold(post.body):
             say(f"{'':11}bold: {text}")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from string import ascii_lowercase
 
 from .text import RichText
 
@@ -10,11 +11,23 @@ LONG_AGO = datetime.min.replace(tzinfo=UTC)
 Place = tuple[datetime, int]
 
 
+def serial_of(post_id: str) -> int:
+    return int(post_id.rstrip(ascii_lowercase))
+
+
+@dataclass(frozen=True, slots=True)
+class Leeway:
+    """How much later than its `time` a post may be, where the forum's wording leaves that open."""
+
+    latest: datetime
+    between: bool  # or else it is one instant or the other, as in the hour that autumn repeats
+
+
 @dataclass(frozen=True, slots=True)
 class Post:
     """A post in a thread, or a private message."""
 
-    id: str
+    id: str  # the forum's number, with a letter for each later post that it has merged into this one
     author: str
     time: datetime | None
     body: RichText
@@ -24,11 +37,24 @@ class Post:
     author_id: str | None = None
     subject: str = ""
     readers: tuple[str, ...] = ()  # everyone in a message's conversation
+    leeway: Leeway | None = None
+
+    @property
+    def serial(self) -> int:
+        return serial_of(self.id)
+
+    @property
+    def is_addition(self) -> bool:
+        return not self.id.isdecimal()
+
+    @property
+    def latest(self) -> datetime | None:
+        return self.leeway.latest if self.leeway else self.time
 
     @property
     def place(self) -> Place:
         """A key to sort by. Forums give out ids in order, which settles posts of the same second."""
-        return self.time or LONG_AGO, int(self.id)
+        return self.latest or LONG_AGO, self.serial
 
 
 @dataclass(frozen=True, slots=True)

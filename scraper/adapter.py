@@ -1,14 +1,20 @@
 """What Wolfclerk needs to know about one forum software."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, Protocol, TypeVar
 
 from ..engine.posts import Post
+from ..engine.text import Span
 from .document import Document
-from .errors import PageError
+from .errors import NoInbox, PageError
+
+TIMES_ADVICE = (
+    "set forum.timezone and forum.day_first, or choose a full date format in your profile on the forum"
+)
+_Read = TypeVar("_Read")
 
 
 @dataclass(frozen=True)
@@ -32,6 +38,26 @@ class Page:
     last: int = 1
     size: int | None = None
     title: str = ""
+    conversation: str | None = None  # its id
+    is_partial: bool = False  # a stretch from the middle, which may lack some posts of its page
+
+    @property
+    def as_shown(self) -> list[Post]:
+        """With each post that the forum merged into another put back there."""
+        shown: list[Post] = []
+        for post in self.posts:
+            if post.is_addition:
+                shown[-1] = replace(shown[-1], body=(*shown[-1].body, Span("\n"), *post.body))
+            else:
+                shown.append(post)
+        return shown
+
+
+Fetch = Callable[[PageNumber], Page]
+
+
+class Reader(Protocol):
+    def __call__(self, url: str, parse: Callable[[Document], _Read]) -> _Read: ...
 
 
 class Member(NamedTuple):
@@ -51,13 +77,27 @@ class Conversation:
     latest: datetime
     replies: int = 0
     pages: int = 1
+    messages: tuple[Post, ...] = ()  # if the list itself shows them
+
+    @classmethod
+    def of(cls, message: Post, url: str) -> "Conversation":
+        """The row of a single message."""
+        if not message.latest:
+            raise PageError(f"the inbox's times cannot be read; {TIMES_ADVICE}")
+        sender = Member(message.author, message.author_id)
+        return cls(message.id, url, message.subject, (sender,), message.latest, message.latest)
 
 
 @dataclass(frozen=True)
 class InboxPage:
     conversations: tuple[Conversation, ...]  # the latest first
     next_url: str | None
-    is_full: bool = False  # so that new messages are held back
+    used: float = 0.0  # the share of its room, past which new messages are held back or refused
+    number: int | None = 1  # counted from the newest mail; None for another folder or order
+
+    @property
+    def is_full(self) -> bool:
+        return self.used >= 1
 
 
 @dataclass(frozen=True)
@@ -68,13 +108,23 @@ class LoginForm:
     extra_fields: dict[str, str]
     least_age: float = 0.0  # seconds that must pass before it is sent
     second_step: str | None = None  # a selector for the page that asks for a code
+    password_field: str = "password"
+
+
+class KeyedAccess(NamedTuple):
+    adapter: "Adapter"
+    headers: dict[str, str]
+    least_delay: float = 0.0
 
 
 class Adapter(ABC):
     engine: ClassVar[str]
-    login: ClassVar[LoginForm]
-    inbox_route: ClassVar[str]
-    has_conversations: ClassVar[bool]  # or else single messages, which cannot change once listed
+    name: ClassVar[str]
+    login: ClassVar[LoginForm | None] = None  # None: only by a pasted cookie
+    inbox_route: ClassVar[str] = ""  # empty: the GM enters orders by hand
+    has_conversations: ClassVar[bool] = False  # or else single messages, which cannot change once listed
+    is_api: ClassVar[bool] = False  # it fetches JSON, and not the pages that a browser shows
+    least_delay: ClassVar[float] = 0.0  # seconds between requests, to keep within the software's own limit
 
     @abstractmethod
     def recognises(self, page: Document) -> bool: ...
@@ -84,7 +134,8 @@ class Adapter(ABC):
         """The thread, if this is the address of any of its pages."""
 
     @abstractmethod
-    def page_url(self, url: str, page: PageNumber) -> str: ...
+    def page_url(self, url: str, page: PageNumber) -> str:
+        """An address that also works in a browser."""
 
     @abstractmethod
     def compose_route(self, names: Sequence[str], ids: Sequence[str | None], title: str) -> str:
@@ -100,11 +151,45 @@ class Adapter(ABC):
     @abstractmethod
     def thread_page(self, page: Document) -> Page: ...
 
-    @abstractmethod
-    def inbox_page(self, page: Document) -> InboxPage: ...
+    def thread_id(self, page: Document) -> str | None:
+        threads = (self.locate(address) for address in (page.url, page.canonical) if address)
+        return next((thread.id for thread in threads if thread), None)
 
-    @abstractmethod
-    def conversation_page(self, page: Document, conversation: Conversation) -> Page: ...
+    def with_key(self, key: str, user: str | None) -> KeyedAccess | None:
+        """How to read with an API key, where the software has them."""
+        return None
+
+    def pager(self, read: Reader, url: str, parse: Callable[[Document], Page]) -> Fetch:
+        """How to fetch the pages of the thread or conversation at an address, for one visit."""
+        return lambda number: read(self.page_url(url, number), parse)
+
+    def inbox_url(self, read: Reader, board: str) -> str:
+        if not self.inbox_route:
+            raise NoInbox(self.name)
+        return board + self.inbox_route
+
+    def inbox_page(self, page: Document) -> InboxPage:
+        raise NoInbox(self.name)
+
+    def saved_messages(self, page: Document) -> Page:
+        """A page of private messages, with no row of the inbox to go by."""
+        raise NoInbox(self.name)
+
+    def conversation_page(self, page: Document, conversation: Conversation) -> Page:
+        return self.saved_messages(page)
+
+
+def as_conversation(page: Page, title: str, conversation: str | None) -> Page:
+    """The title is the first message's subject, and may itself be the order."""
+    first, *rest = page.posts
+    posts = (replace(first, subject=title if page.number == 1 else ""), *rest)
+    return replace(page, posts=posts, title=title, conversation=conversation)
+
+
+def error_page(name: str, message: str) -> PageError:
+    return PageError(
+        f"this is an error page: {message[:200]}" if message else f"this {name} page has no posts"
+    )
 
 
 def unreadable(what: str) -> PageError:

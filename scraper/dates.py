@@ -21,12 +21,16 @@ class Dates:
     def note(self, headers: Mapping[str, str], sent: datetime, received: datetime) -> None:
         age = int(text[:9]) if (text := headers.get("Age", "")).isdecimal() else 0
         self.stalest = max(self.stalest, age)
-        if date := _date(headers.get("Date", "")):
+        if date := date_of(headers):
             made = date - timedelta(seconds=age)  # some caches put a new date on an old page
             self.earliest = min(made, self.earliest or made)
             if not age:
                 lead = _lead(date, sent, received)
                 self.lead = min(lead, lead if self.lead is None else self.lead, key=abs)
+
+
+def date_of(headers: Mapping[str, str]) -> datetime | None:
+    return _date(headers.get("Date", ""))
 
 
 def _lead(date: datetime, sent: datetime, received: datetime) -> float:
@@ -41,7 +45,7 @@ def wait_asked(headers: Mapping[str, str], now: datetime) -> float:
     asked = headers.get("Retry-After", "").strip()
     seconds: float = _DEFAULT_WAIT
     if until := _date(asked):
-        seconds = (until - (_date(headers.get("Date", "")) or now)).total_seconds()
+        seconds = (until - (date_of(headers) or now)).total_seconds()
     with suppress(ValueError):
         seconds = int(asked)
     return min(max(seconds, 0), _LONGEST_WAIT)

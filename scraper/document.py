@@ -1,56 +1,77 @@
-"""A page's bytes as a tree, or the reason why it cannot be one."""
+"""A page's bytes as a tree or as JSON, or the reason why they cannot be either."""
 
+import json
 import re
-import warnings
-from dataclasses import dataclass
-from datetime import tzinfo
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from datetime import datetime, tzinfo
 from functools import cached_property
+from http import HTTPStatus
+from typing import Any, TypeVar
 
-from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag, UnicodeDammit, XMLParsedAsHTMLWarning
+from bs4 import BeautifulSoup, Tag, UnicodeDammit
 
 from ..engine.text import squeeze
-from .errors import PageError
+from .errors import CutOff, PageError
 from .http import resolve
-from .richtext import MAX_DEPTH
+from .tree import MAX_DEPTH, Outline, tree
 
 _END = re.compile(r"</(?:html|body)\s*>", re.I)
-
-warnings.filterwarnings("ignore", category=XMLParsedAsHTMLWarning)  # older themes are XHTML
-
-
-class _ShallowSoup(BeautifulSoup):
-    def pushTag(self, tag: Tag) -> None:  # noqa: N802
-        if len(self.tagStack) > MAX_DEPTH:
-            raise PageError(f"the page is nested more than {MAX_DEPTH} deep")
-        super().pushTag(tag)
+_Made = TypeVar("_Made")
 
 
 @dataclass(frozen=True)
 class Document:
-    soup: BeautifulSoup
     source: str
-    url: str | None  # None for a saved page
-    zone: tzinfo | None  # the GM's word on the zone of local times
+    url: str | None = None  # None for a saved page
+    zone: tzinfo | None = None  # the GM's word on local times, like the next
+    day_first: bool | None = None
+    served: datetime | None = None  # by the forum's clock
+    status: int = HTTPStatus.OK
+    outline: Outline | None = None
+    _made: dict[object, Any] = field(default_factory=dict, init=False, compare=False)
 
     @classmethod
     def parse(
         cls, content: bytes, url: str | None = None, zone: tzinfo | None = None, charset: str | None = None
     ) -> "Document":
-        if b"<" not in content:
-            raise PageError("this is not a web page" if content.strip() else "the page is empty")
-        source = _decode(content, charset)
-        try:
-            return cls(_ShallowSoup(source, "html.parser"), source, url, zone)
-        except (ParserRejectedMarkup, ValueError):
-            raise PageError("the page's HTML is malformed") from None
+        page = cls(_decode(content, charset).lstrip(), url, zone)
+        if not (page.is_json or "<" in page.source):
+            raise PageError("this is not a web page" if page.source else "the page is empty")
+        return page
 
     @property
-    def is_whole(self) -> bool:
-        return bool(_END.search(self.source))
+    def is_json(self) -> bool:
+        return self.source.startswith("{")
+
+    @cached_property
+    def soup(self) -> BeautifulSoup:
+        return tree("" if self.is_json else self.source, self.outline)
+
+    @cached_property
+    def data(self) -> dict[str, Any]:
+        return json_object(self.source) if self.is_json else {}
+
+    def outlined(self, outline: Outline) -> "Document":
+        return self.once(outline, lambda: replace(self, outline=outline))
+
+    def once(self, key: object, make: Callable[[], _Made]) -> _Made:
+        if key not in self._made:
+            self._made[key] = make()
+        made: _Made = self._made[key]
+        return made
+
+    def ends_after(self, offset: int) -> bool:
+        return self.is_json or bool(_END.search(self.source, offset))
 
     @cached_property
     def canonical(self) -> str | None:
-        return attribute(self.soup, 'link[rel="canonical"]', "href")
+        href = attribute(self.soup, 'link[rel="canonical"]', "href")
+        return href and resolve(resolve(self.url or "", self._base), href)
+
+    @cached_property
+    def _base(self) -> str:
+        return attribute(self.soup.head or self.soup, "base", "href") or ""
 
     @property
     def address(self) -> str | None:
@@ -58,13 +79,35 @@ class Document:
         return self.url or self.canonical
 
     def link(self, href: str) -> str:
-        base = resolve(self.address or "", attribute(self.soup.head or self.soup, "base", "href") or "")
-        return resolve(base, href)
+        return resolve(resolve(self.address or "", self._base), href)
+
+    def in_script(self, pattern: str) -> str | None:
+        """The pattern's first group, from the page's own scripts, where no player can type it."""
+        found = (re.search(pattern, script.string or "") for script in self.soup.find_all("script"))
+        return next((each[1] for each in found if each), None)
+
+
+def json_object(text: str) -> dict[str, Any]:
+    try:
+        data = json.loads(text)
+    except RecursionError:
+        raise PageError(f"the page is nested more than {MAX_DEPTH} deep") from None
+    except ValueError:
+        raise CutOff from None
+    return data if isinstance(data, dict) else {}
 
 
 def _decode(content: bytes, charset: str | None) -> str:
-    # A byte-order mark comes first, then UTF-8, which a page saved again may be whatever it declares.
-    dammit = UnicodeDammit(content, is_html=True, user_encodings=["utf-8", *([charset] if charset else [])])
+    """A page saved again may be UTF-8 whatever it declares, and one stray byte does not make it less so."""
+    if b"\0" in content[:4]:
+        return content.decode("utf-16-be" if content[0] == 0 else "utf-16", "replace")
+    text = content.decode("utf-8-sig", "replace")
+    if 2 * text.count("\ufffd") <= len(text) - len(text.encode("ascii", "ignore")):
+        return text
+    dammit = UnicodeDammit(content, [charset] if charset else [], is_html=True, exclude_encodings=["utf-8"])
+    is_western = dammit.original_encoding == "iso-8859-1" or not (charset or dammit.declared_html_encoding)
+    if is_western or "utf-8" in (charset, dammit.declared_html_encoding):
+        return content.decode("cp1252", "replace")  # as browsers do
     return dammit.unicode_markup or ""
 
 
@@ -74,12 +117,11 @@ def text_of(scope: Tag, selector: str) -> str:
 
 
 def attribute(scope: Tag, selector: str, name: str) -> str | None:
-    found = scope.select_one(selector)
-    return own(found, name) if found else None
+    return own(scope.select_one(selector), name)
 
 
-def own(tag: Tag, name: str) -> str | None:
-    value = tag.get(name)
+def own(tag: Tag | None, name: str) -> str | None:
+    value = None if tag is None else tag.get(name)
     return value if isinstance(value, str) else None
 
 
@@ -87,3 +129,9 @@ def number_in(text: str | None) -> int | None:
     """The number in a label such as "#1,204", however its thousands are marked."""
     digits = re.sub(r"\D", "", text or "")
     return int(digits) if 0 < len(digits) < 19 else None
+
+
+def number_after(label: str, text: str | None) -> int | None:
+    """The number that follows a pattern, as in an address."""
+    found = re.search(rf"(?:{label})(\d{{1,18}})", text or "")
+    return int(found[1]) if found else None

@@ -11,6 +11,21 @@ class PageError(ForumError):
     """A page came, but not the one that was asked for."""
 
 
+class CutOff(PageError):
+    def __init__(self) -> None:
+        super().__init__("the page is cut off before its end")
+
+
+class NoSuchPage(PageError):
+    def __init__(self) -> None:
+        super().__init__("this is an error page: the forum has no such page (HTTP 404)")
+
+
+class NoInbox(PageError):
+    def __init__(self, software: str) -> None:
+        super().__init__(f"Wolfclerk cannot read private messages on {software}, so enter orders by hand")
+
+
 class LoginNeeded(PageError):
     def __init__(self) -> None:
         super().__init__("this is a login page: the forum shows this to members only")
@@ -27,6 +42,11 @@ class LoginLapsed(ForumError):
 
 class LoginRefused(LoginLapsed):
     """Trying again could lock the GM out of their account."""
+
+
+class KeyRefused(PageError, LoginLapsed):
+    def __init__(self, code: str) -> None:
+        super().__init__(f"the forum refused the API key ({code[:40]})")
 
 
 class AskedToWait(ForumError):

@@ -7,10 +7,10 @@ from datetime import tzinfo
 from http import HTTPStatus
 from typing import TypeVar
 
-from .adapter import Adapter, Page, PageNumber, Thread
+from .adapter import Adapter, Conversation, Fetch, InboxPage, LoginForm, Page, PageNumber, Thread
 from .adapters import detect
 from .document import Document, own
-from .errors import BotWall, ForumError, LoginLapsed, LoginNeeded, LoginRefused, PageError
+from .errors import BotWall, ForumError, LoginLapsed, LoginNeeded, LoginRefused, NoSuchPage, PageError
 from .http import Client, same_site
 
 _Read = TypeVar("_Read")
@@ -22,19 +22,28 @@ class Credentials:
     user: str | None = field(default=None, repr=False)
     password: str | None = field(default=None, repr=False)
     cookie: str | None = field(default=None, repr=False)  # a whole Cookie header
+    key: str | None = field(default=None, repr=False)  # for the forum's API
 
 
 def fetch_page(
-    client: Client, url: str, zone: tzinfo | None = None, form: dict[str, str] | None = None
+    client: Client,
+    url: str,
+    zone: tzinfo | None = None,
+    form: dict[str, str] | None = None,
+    *,
+    day_first: bool | None = None,
 ) -> tuple[Adapter, Document]:
     reply = client.fetch(url, form)
     server_failed = reply.status >= HTTPStatus.INTERNAL_SERVER_ERROR
     try:
         page = Document.parse(reply.content, reply.url, zone, reply.charset)
+        page = replace(page, served=reply.served, status=reply.status, day_first=day_first)
         adapter = detect(page)
     except BotWall:
         raise
     except PageError as error:
+        if reply.status == HTTPStatus.NOT_FOUND:
+            raise NoSuchPage from None
         if not server_failed:
             raise PageError(f"{error} (HTTP {reply.status})") from None
     if server_failed:
@@ -51,19 +60,33 @@ class Forum:
         credentials: Credentials,
         zone: tzinfo | None = None,
         login_guard: Callable[[], AbstractContextManager[None]] = nullcontext,
+        *,
+        day_first: bool | None = None,
     ) -> None:
         """`login_guard` is entered around each sending of the password, and may refuse it."""
         self.client = client
         self.adapter = adapter
         self.thread = thread
         self._credentials = credentials
-        self._zone = zone
+        self._zone, self._day_first = zone, day_first
+        self._pagers: dict[str, Fetch] = {}
         self._login_guard = login_guard
         self._may_log_in = bool(credentials.password)
         self._logins = 0
         self._is_unproven = False  # no page has been read since the last login
         if credentials.cookie:
             client.add_cookie_header(credentials.cookie, thread.url)
+        client.delay = max(client.delay, adapter.least_delay)
+        if credentials.key:
+            self._use_key(credentials.key)
+
+    def _use_key(self, key: str) -> None:
+        access = self.adapter.with_key(key, self._credentials.user)
+        if access is None:
+            raise LoginLapsed(f"{self.adapter.name} has no API keys; give a password or a cookie")
+        self.adapter, self._may_log_in = access.adapter, False
+        self.client.add_key(access.headers, self.thread.url)
+        self.client.delay = max(self.client.delay, access.least_delay)
 
     def read(self, url: str, parse: Callable[[Document], _Read]) -> _Read:
         """Logs in when there is no session or the forum asks for one, and again only if that one worked."""
@@ -85,21 +108,50 @@ class Forum:
         return page
 
     def thread_page(self, number: PageNumber) -> Page:
-        return self.read(self.adapter.page_url(self.thread.url, number), self._thread_page)
+        url = self.thread.url
+        if url not in self._pagers:
+            self._pagers[url] = self.adapter.pager(self.read, url, self._thread_page)
+        try:
+            return self._pagers[url](number)
+        except NoSuchPage:  # deletions have shortened the thread, and its first page says by how much
+            if number.number == 1:
+                raise
+            return self.thread_page(PageNumber())
 
     def _thread_page(self, document: Document) -> Page:
         page = self.adapter.thread_page(document)
         reached = self.adapter.locate(document.url or "") or self.thread
         if reached.id != self.thread.id:
             raise PageError("the forum redirects to another thread")
-        if same_site(self.thread.url, reached.url):  # a new title would cost a redirect for each page
+        # A new title would cost a redirect for each page.
+        if same_site(self.thread.url, reached.url) and not self.adapter.is_api:
             self.thread = replace(self.thread, url=reached.url)
         return page
 
+    def inbox_page(self, url: str | None = None) -> InboxPage:
+        """The first page, if no other is named."""
+        url = url or self.adapter.inbox_url(self.read, self.thread.board)
+        return self.read(url, lambda page: self.adapter.inbox_page(page))
+
+    def conversation_pages(self, conversation: Conversation) -> Fetch:
+        def parse(page: Document) -> Page:
+            return self.adapter.conversation_page(page, conversation)
+
+        if self.adapter.has_conversations:
+            return self.adapter.pager(self.read, conversation.url, parse)
+        return lambda _: self.read(conversation.url, parse)
+
+    def _login_form(self) -> LoginForm:
+        if self.adapter.login is None:
+            raise LoginLapsed(
+                f"Wolfclerk cannot log in to {self.adapter.name} by password; paste a cookie instead"
+            )
+        return self.adapter.login
+
     def _log_in(self) -> None:
         self._may_log_in = False
-        login = self.adapter.login
-        page = self._fetch(self.thread.board + login.route)
+        page = self._fetch(self.thread.board + self._login_form().route)
+        login = self._login_form()  # the page may have shown other software than its address did
         form = page.soup.select_one(login.selector)
         if form is None:
             raise ForumError("the login page has no password form; paste a cookie instead")
@@ -110,7 +162,7 @@ class Forum:
         fields = {own(each, "name") or "": own(each, "value") or "" for each in hidden} | login.extra_fields
         fields |= {
             login.user_field: self._credentials.user or "",
-            "password": self._credentials.password or "",
+            login.password_field: self._credentials.password or "",
         }
         self.client.sleep(login.least_age)
         with self._login_guard():
@@ -131,4 +183,12 @@ class Forum:
             return self._fetch(self.thread.board + self.adapter.inbox_route)
 
     def _fetch(self, url: str, form: dict[str, str] | None = None) -> Document:
-        return fetch_page(self.client, url, self._zone, form)[1]
+        adapter, page = fetch_page(self.client, url, self._zone, form, day_first=self._day_first)
+        if adapter.engine != self.adapter.engine:  # some share the form of their addresses
+            thread = adapter.locate(self.thread.url) or adapter.locate(page.url or "")
+            if thread is None:
+                raise PageError(
+                    f"the address is like one of {self.adapter.name}, but the forum runs {adapter.name}"
+                )
+            self.adapter = adapter
+        return page

@@ -17,7 +17,7 @@ from urllib.parse import urljoin, urlsplit
 import requests
 import urllib3
 
-from .dates import Dates, wait_asked
+from .dates import Dates, date_of, wait_asked
 from .errors import AskedToWait, ForumError, PageError
 from .turns import Turns
 
@@ -36,6 +36,7 @@ class Reply:
     status: int
     content: bytes
     charset: str | None
+    served: datetime | None = None
 
 
 class _Dropped(ForumError):
@@ -64,6 +65,7 @@ class Client:
         self._now = now
         self._turns = turns or Turns()
         self._is_under_way = False
+        self._key: tuple[str, Mapping[str, str]] = "", {}
         self._session = _Session()
         self._session.headers.update({"User-Agent": USER_AGENT, "Cache-Control": "no-cache"})
         self.cookies = self._session.cookies
@@ -80,6 +82,10 @@ class Client:
             name, equals, value = pair.strip().partition("=")
             if equals:
                 self.cookies.set(name, value, domain=domain, secure=address.scheme == "https")
+
+    def add_key(self, headers: Mapping[str, str], url: str) -> None:
+        """They are sent to this site alone."""
+        self._key = url, headers
 
     def fetch(self, url: str, form: Mapping[str, str] | None = None) -> Reply:
         """A GET, or a POST of the form, followed to its end."""
@@ -127,12 +133,16 @@ class Client:
         header = Message()
         header["Content-Type"] = response.headers.get("Content-Type", "")
         location = response.headers["Location"] if response.is_redirect else None
-        return Reply(url, response.status_code, content, header.get_content_charset()), location
+        charset, served = header.get_content_charset(), date_of(response.headers)
+        return Reply(url, response.status_code, content, charset, served), location
 
     def _exchange(self, url: str, form: Mapping[str, str] | None) -> tuple[requests.Response, bytes]:
         give_up_at = time.monotonic() + self._time_limit
-        method = "POST" if form else "GET"
-        with self._session.request(method, url, data=form, stream=True, timeout=self._time_limit) as response:
+        method, (site, key) = "POST" if form else "GET", self._key
+        headers = key if same_site(site, url) else None
+        with self._session.request(
+            method, url, data=form, headers=headers, stream=True, timeout=self._time_limit
+        ) as response:
             _respect_wait(response, self._now())
             return response, _body(response, give_up_at)
 

@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import partial
 
 from ..engine.names import account
 from ..engine.posts import Post
 from ..engine.roster import Roster
-from .adapter import Conversation, InboxPage, Member, Page, PageNumber
+from .adapter import Conversation, InboxPage, Member, PageNumber
 from .errors import ForumError
 from .forum import Forum
 from .paging import read_back
@@ -61,7 +60,11 @@ class Scope:
 class Mail:
     messages: list[Post]
     marks: dict[str, str]  # by conversation: how far it went when it was read
-    is_full: bool
+    used: float  # the share of the inbox's room
+
+    @property
+    def is_full(self) -> bool:
+        return self.used >= 1
 
 
 def read_inbox(forum: Forum, scope: Scope, known: Mapping[str, str], *, again: bool) -> Mail:
@@ -76,26 +79,25 @@ def read_inbox(forum: Forum, scope: Scope, known: Mapping[str, str], *, again: b
         if marks[conversation.id] != known.get(conversation.id) or (
             again and forum.adapter.has_conversations
         ):
-            fetch = partial(_conversation_page, forum, conversation)
-            posts = read_back(fetch, (scope.since, -1), PageNumber(conversation.pages)).posts
+            posts = conversation.messages or _open(forum, conversation, scope.since)
             people = tuple(each.name for each in conversation.people)
             messages += (replace(each, readers=each.readers or people) for each in posts if scope.keeps(each))
-    return Mail(messages, marks, pages[0].is_full)
+    return Mail(messages, marks, pages[0].used)
 
 
 def _list_pages(forum: Forum, since: datetime) -> Iterator[InboxPage]:
-    first_url = forum.thread.board + forum.adapter.inbox_route
-    page = forum.read(first_url, forum.adapter.inbox_page)
+    page = forum.inbox_page()
     for turn in range(_MAX_LIST_PAGES):
         yield page
         if not page.next_url or not page.conversations or page.conversations[-1].latest < since:
             if turn:  # a reply in the meantime lifts a conversation from a page not yet read to the top
-                yield forum.read(first_url, forum.adapter.inbox_page)
+                yield forum.inbox_page()
             return
-        page = forum.read(page.next_url, forum.adapter.inbox_page)
+        page = forum.inbox_page(page.next_url)
     raise ForumError(f"the inbox has more than {_MAX_LIST_PAGES} pages of recent mail")
 
 
-def _conversation_page(forum: Forum, conversation: Conversation, number: PageNumber) -> Page:
-    url = conversation.url if number.number == 1 else forum.adapter.page_url(conversation.url, number)
-    return forum.read(url, lambda page: forum.adapter.conversation_page(page, conversation))
+def _open(forum: Forum, conversation: Conversation, since: datetime) -> list[Post]:
+    return read_back(
+        forum.conversation_pages(conversation), (since, -1), PageNumber(conversation.pages)
+    ).posts

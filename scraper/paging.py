@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from ..engine.posts import LONG_AGO, Place, Post
-from .adapter import Page, PageNumber
+from .adapter import Fetch, Page, PageNumber
 from .errors import ForumError
 
-Fetch = Callable[[PageNumber], Page]
 Progress = Callable[[int, int], None]  # pages read, and the most that there could be
 
 BEGINNING: Place = (LONG_AGO, -1)
@@ -59,7 +58,7 @@ def read_back(
 def _pages_back(fetch: Fetch, last: Page, back_to: Place) -> Iterator[Page]:
     page = last
     yield page
-    while page.number > 1 and not _reaches(page, back_to):
+    while page.number > 1 and not reaches(_oldest_first(page), back_to):
         earlier = fetch(PageNumber(page.number - 1, last.size))
         if earlier.number != page.number - 1 and earlier.number != earlier.last:
             raise ForumError("the forum sent another page than the one asked for")
@@ -69,17 +68,29 @@ def _pages_back(fetch: Fetch, last: Page, back_to: Place) -> Iterator[Page]:
         yield page
 
 
+def _oldest_first(page: Page) -> Page:
+    """With the newest first, the last page would look like the end of a quiet thread."""
+    serials = list(dict.fromkeys(post.serial for post in page.posts))
+    if (
+        len(serials) > 1
+        and serials == sorted(serials, reverse=True)
+        and page.posts[0].place > page.posts[-1].place
+    ):
+        raise ForumError("the forum shows the newest posts first; turn that off in your profile there")
+    return page
+
+
 def _last_page(fetch: Fetch, start: PageNumber) -> Page:
     page = fetch(start)
     while page.number < page.last:
         further = fetch(PageNumber(page.last, page.size))
-        if further.number <= page.number and further.number < further.last:
+        if further.number <= page.number and further.number < further.last >= page.last:
             raise ForumError("the forum sent another page than the one asked for")
         page = further
     return page
 
 
-def _reaches(page: Page, back_to: Place) -> bool:
+def reaches(page: Page, back_to: Place) -> bool:
     # A post pinned to every page proves nothing. It shows by its number, and failing that it is the oldest.
     posts = sorted((post for post in page.posts if post.time), key=lambda post: post.place)[1:]
     lowest = (posts[-1].number or 0) - len(page.posts) if posts else 0

@@ -1,49 +1,48 @@
 """A post's HTML as neutral rich text. One table serves every forum, since a transcript names none."""
 
 import re
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields, replace
 from functools import lru_cache
 from html.parser import HTMLParser
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from bs4.element import NavigableString, PageElement, Tag
+
 from ..engine.text import INVISIBLE, Citation, Image, RichText, Span, has_any, own_images
 from .errors import PageError
+from .tree import EMPTY, MAX_DEPTH, parse
 
-MAX_DEPTH = 500
 _NORMAL_PIXELS = 15.0
 
 # A tag's name, or a dot and a class.
 _STYLES = {
     "bold": {"b", "strong", ".bbvote", ".noboldsig", ".bbcode-b"},
     "struck": {"s", "strike", "del", ".bbcode-s"},
-    "quoted": {"blockquote", ".bbCodeBlock--quote", ".quote"},
-    "spoiler": {"details", ".spoiler", ".bbCodeSpoiler", ".bbCodeBlock--spoiler", ".bbCodeInlineSpoiler"},
-    "code": {"code", "pre"},
+    "quoted": {
+        "blockquote",
+        ".bbCodeBlock--quote",
+        ".quote",
+        ".bbCodeQuote",
+        ".bbcode_quote",
+        ".quoteheader",
+    },
+    "spoiler": {
+        *("details", ".spoiler", ".bbCodeSpoiler", ".bbCodeBlock--spoiler", ".bbCodeInlineSpoiler"),
+        *(".bbCodeSpoilerContainer", ".ipsSpoiler"),
+    },
+    "code": {"code", "pre", ".codeblock"},
 }
 # What the forum adds to a post, which the author did not write.
 _FURNITURE = {
     *("script", "style", "noscript", "template", "svg", "button", "summary"),
     *(".bbCodeBlock--unfurl", ".bbCodeBlock-expandLink", ".bbCodeBlock-title", ".js-unfurl", ".embed"),
+    *(".codeheader", ".bbcode_description", ".quoteExpand", ".onebox", ".ipsSpoiler_header", ".ipsEdited"),
 }
 _BLOCKS = {
     *("br", "hr", "p", "div", "li", "ul", "ol", "dl", "dt", "dd", "tr", "td", "th", "pre"),
     *("blockquote", "cite", "aside", "details", "h1", "h2", "h3", "h4", "h5", "h6"),
-}
-_EMPTY = {
-    "br",
-    "hr",
-    "img",
-    "input",
-    "meta",
-    "link",
-    "source",
-    "wbr",
-    "embed",
-    "area",
-    "col",
-    "track",
-    "param",
 }
 # Half of all tags are line breaks, and the parser passes over a character far faster than over a tag.
 _BREAK_TAG = re.compile(r"<br ?/?>")
@@ -51,6 +50,8 @@ _BREAK = "\ufdd0"  # a code point that Unicode keeps for a program's own use
 _SPACES = re.compile(r"  +")
 _INLINE = re.compile(r"display:\s*inline", re.I)
 _CITED_POST = re.compile(r"(?:post: ?|[?&]p=)(\d+)")
+_CITED_AUTHORS = ("data-quote", "data-username", "data-author", "data-ipsquote-username")
+_MENTIONS = ("data-user-id", "data-mention", "data-mentionid")
 _LENGTH = re.compile(r"(\d+(?:\.\d+)?)(px|pt|%|em)")
 _CLEAR = re.compile(r"rgba\(.*,\s*0(?:\.0*)?\s*\)|#[0-9a-f]{6}00")
 _ICON = re.compile(r"smil(?:ie|ey)|emoji|emoticon|avatar", re.I)
@@ -69,17 +70,30 @@ def may_be_bold(html: str) -> bool:
 
 def rich_text(html: str) -> RichText:
     parser = _Parser()
-    try:
-        parser.feed(_BREAK_TAG.sub(_BREAK, html))
-        parser.close()
-    except (AssertionError, ValueError):  # how the standard parser refuses what is malformed
-        raise PageError("a post's HTML is malformed") from None
-    return tuple(_span(style, "".join(parts), images) for style, parts, images in parser.stretches)
+    parse(parser, _BREAK_TAG.sub(_BREAK, html))
+    return parser.spans()
 
 
-def attachments(html: str) -> RichText:
+def rich_text_of(nodes: Iterable[PageElement]) -> RichText:
+    """The same, for markup that is already a tree."""
+    parser = _Parser()
+    levels: list[tuple[str, Iterator[PageElement]]] = [("", iter(nodes))]
+    while levels:
+        node = next(levels[-1][1], None)
+        if node is None:
+            parser.handle_endtag(levels.pop()[0])
+        elif isinstance(node, Tag):
+            attributes: dict[str, Any] = {**node.attrs, "class": " ".join(node.get_attribute_list("class"))}
+            parser.open_tag(node.name, attributes)
+            levels.append((node.name, node.children))
+        elif type(node) is NavigableString:  # not a comment
+            parser.handle_data(node)
+    return parser.spans()
+
+
+def attachments(listing: Tag | None) -> RichText:
     """The images that a forum lists under a post, as a span with no text; or nothing."""
-    images = tuple(own_images(rich_text(html)))
+    images = tuple(own_images(rich_text_of([listing]))) if listing else ()
     return (Span("", images=images),) if images else ()
 
 
@@ -105,32 +119,39 @@ class _Parser(HTMLParser):
         self._open = [_Element("", _PLAIN)]
         self._code_box_depth = 0
 
+    def spans(self) -> RichText:
+        return tuple(_span(style, "".join(parts), images) for style, parts, images in self.stretches)
+
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        named = dict(attrs)
+        self.open_tag(tag, dict(attrs))
+
+    def open_tag(self, tag: str, named: Mapping[str, str | None]) -> None:
         classes, css = named.get("class") or "", named.get("style") or ""
         is_block = tag in _BLOCKS and not (css and _INLINE.search(css))
         if is_block:
             self.handle_data(_BREAK)
         elif tag == "img":
             self._handle_image(named)
-        if tag in _EMPTY:
+        if tag in EMPTY:
             return
         if len(self._open) > MAX_DEPTH:
             raise PageError(f"a post is nested more than {MAX_DEPTH} deep")
         style = self._open[-1].style
         if tag == "p" and self._code_box_depth == len(self._open):
             style = None  # phpBB's "Code: Select all"
+        if "data-excludequote" in named:
+            style = None  # Invision's "Edited by"
         if "codebox" in classes:
             self._code_box_depth = len(self._open) + 1
         if style is not None:
-            style = _styled(style, tag, classes, css, named.get("data-user-id"))
-        if style is not None and tag in ("blockquote", "aside"):
-            # Discourse names the source on an aside, around a bare blockquote.
-            inherited = style.cites if self._open[-1].tag == "aside" else None
+            style = _styled(style, tag, classes, css, _first_of(named, _MENTIONS))
+        if style is not None and style.quoted and (tag in ("blockquote", "aside") or "data-author" in named):
+            # Discourse and XenForo 1 name the source further out, around a bare blockquote.
+            inherited = style.cites if "aside" in (tag, self._open[-1].tag) else None
             style = replace(style, cites=_citation(named) or inherited)
         self._open.append(_Element(tag, style, is_block))
 
-    def _handle_image(self, attributes: dict[str, str | None]) -> None:
+    def _handle_image(self, attributes: Mapping[str, str | None]) -> None:
         self.handle_data(" ")
         if self._open[-1].style is not None and (image := _image(attributes)):
             self.stretches[-1][2].append(image)
@@ -155,7 +176,7 @@ class _Parser(HTMLParser):
             self.stretches.append((style, [data], []))
 
 
-def _image(attributes: dict[str, str | None]) -> Image | None:
+def _image(attributes: Mapping[str, str | None]) -> Image | None:
     def text(name: str) -> str:
         return (attributes.get(name) or "")[:_LONGEST_ATTRIBUTE]
 
@@ -169,10 +190,14 @@ def _image(attributes: dict[str, str | None]) -> Image | None:
     return Image(url, text("alt"), pixels("width"), pixels("height"))
 
 
-def _citation(attributes: dict[str, str | None]) -> Citation | None:
-    author = attributes.get("data-quote") or attributes.get("data-username")
+def _citation(attributes: Mapping[str, str | None]) -> Citation | None:
+    author = _first_of(attributes, _CITED_AUTHORS)
     post = _CITED_POST.search(attributes.get("data-source") or attributes.get("cite") or "")
-    return Citation(author or None, post[1] if post else None) if author or post else None
+    return Citation(author, post[1] if post else None) if author or post else None
+
+
+def _first_of(attributes: Mapping[str, str | None], names: Iterable[str]) -> str | None:
+    return next(filter(None, map(attributes.get, names)), None)
 
 
 @lru_cache(maxsize=1024)

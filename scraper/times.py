@@ -1,7 +1,7 @@
 """Times and zones as forums print them and people type them."""
 
 import re
-from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
@@ -10,7 +10,7 @@ from dateutil import parser
 
 from ..engine.errors import nearest
 
-_YEARS = range(1971, 3000)
+YEARS = range(1971, 3000)
 _YEAR_FIRST = re.compile(r"\s*\d{4}\D")
 # dateutil reads GMT+2 the POSIX way, as two hours behind.
 _NAME_BEFORE_OFFSET = re.compile(r"(?:GMT|UTC)\s*(?=[+-]\d)", re.I)
@@ -74,17 +74,31 @@ def _zone_of(name: str | None, offset: int | None) -> tzinfo | None:
 
 def in_utc(time: datetime, zone: tzinfo) -> datetime:
     """The instant, reading a naive time on the zone's clock."""
-    if time.year not in _YEARS:
-        raise ValueError(f"the year must be from {_YEARS[0]} to {_YEARS[-1]}")
+    if time.year not in YEARS:
+        raise ValueError(f"the year must be from {YEARS[0]} to {YEARS[-1]}")
     return (time if time.tzinfo else time.replace(tzinfo=zone)).astimezone(UTC)
 
 
-def in_sequence(times: Iterable[datetime], zone: tzinfo) -> Iterator[datetime]:
-    """Instants for times known to be in order, which settles most of the hour that autumn repeats."""
-    previous: datetime | None = None
-    for time in times:
-        instant = in_utc(time, zone)
-        if previous and instant < previous:
-            instant = in_utc(time.replace(fold=1), zone)
-        yield instant
-        previous = instant
+def from_iso(text: str | None) -> datetime | None:
+    """The instant in a page's machine-readable time. One with no zone is worth nothing."""
+    with suppress(ValueError, OverflowError):
+        time = datetime.fromisoformat(text or "")
+        return in_utc(time, UTC).replace(microsecond=0) if time.tzinfo else None
+    return None
+
+
+def from_unix(seconds: int | None) -> datetime | None:
+    with suppress(ValueError, OverflowError, OSError):
+        return in_utc(datetime.fromtimestamp(seconds, UTC), UTC) if seconds else None
+    return None
+
+
+def zones_at(offset: tzinfo, now: datetime) -> list[tzinfo]:
+    """Every zone whose clocks now stand at this offset."""
+    hours = offset.utcoffset(now)
+    return [offset, *(zone for zone in _all_zones() if now.astimezone(zone).utcoffset() == hours)]
+
+
+@cache
+def _all_zones() -> list[ZoneInfo]:
+    return [ZoneInfo(name) for name in _zone_names().values() if not name.startswith("Antarctica")]

@@ -12,7 +12,7 @@ from ..state.privacy import OTHERS, replacing, shred, unfinished
 from .files import MEGABYTE, decode, locked, read_bytes, write_private
 
 SECRETS_FILE = "secrets.env"
-_PARTS = ("USER", "PASSWORD", "COOKIE")
+_PARTS = ("USER", "PASSWORD", "COOKIE", "KEY")
 _OWN_NAME = re.compile(r"GAME_[0-9A-F]{24}")
 _LONGEST = 8000  # characters
 _COMMENT = re.compile(r"\s+#.*")
@@ -27,15 +27,21 @@ def load_credentials(login: str | None, folder: Path, place: str) -> Credentials
         **_read_secrets(folder / SECRETS_FILE),
         **{key: value for key, value in os.environ.items() if value},
     }
-    user, password, cookie = (values.get(key) or None for key in login_keys(login))
-    if not (cookie or (user and password)):
+    user, password, cookie, api_key = (values.get(key) or None for key in login_keys(login))
+    if not (cookie or api_key or (user and password)):
         # The login's name is not repeated, in case a password was typed in its place.
         raise BadInput(
             f"{place}: nothing is set under that name; set NAME_USER with NAME_PASSWORD, or NAME_COOKIE, "
-            f"in the environment or in {folder / SECRETS_FILE}"
+            f"or NAME_KEY, in the environment or in {folder / SECRETS_FILE}"
         )
     _check_cookie(cookie, place)
-    return Credentials(user and user.strip(), password if user else None, cookie)
+    _check_key(api_key, place)
+    return Credentials(user and user.strip(), password if user else None, cookie, api_key and api_key.strip())
+
+
+def _check_key(key: str | None, place: str) -> None:
+    if key and not re.fullmatch(r"[!-~]+", key.strip()):
+        raise BadInput(f"{place}: the API key must be one word, as the forum showed it")
 
 
 def _check_cookie(cookie: str | None, place: str) -> None:
@@ -48,13 +54,16 @@ def _check_cookie(cookie: str | None, place: str) -> None:
 def check_typed(credentials: Credentials) -> None:
     """Refuses a login that would not read back from the file as it was typed."""
     values = [value for value in asdict(credentials).values() if value]
-    if not values or bool(credentials.user) != bool(credentials.password):
-        raise BadInput("login: needs both the user name and the password, or else a cookie alone")
+    if not values or (bool(credentials.user) != bool(credentials.password) and not credentials.key):
+        raise BadInput(
+            "login: needs both the user name and the password, or else a cookie alone, or an API key"
+        )
     if not all(value.isprintable() and len(value) <= _LONGEST for value in values):
         raise BadInput(f"login: each part must be one line of up to {_LONGEST:,} characters")
     if any(_unquoted(f'"{value}"') != value for value in values):
         raise BadInput("login: a quotation mark followed by a space and # cannot be stored")
     _check_cookie(credentials.cookie, "login")
+    _check_key(credentials.key, "login")
 
 
 def keep_credentials(credentials: Credentials, folder: Path, old_name: str | None = None) -> str:

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from ..engine.decisions import Modkill, of_kind
 from ..engine.errors import BadInput
-from ..engine.posts import Post
+from ..engine.posts import Post, serial_of
 from ..engine.questions import is_provisional
 from ..engine.readings import Reading
 from ..engine.roster import Roster
@@ -89,4 +89,4 @@ def _roster_at(roster: Roster, time: datetime, living: Collection[str]) -> Roste
 
 def _is_by(reading: Reading, post: Post) -> bool:
     """Whether the reading had been made by the time of the post."""
-    return (reading.time, int(reading.source.post or 0)) <= post.place
+    return (reading.time, serial_of(reading.source.post or "0")) <= post.place

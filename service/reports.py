@@ -30,7 +30,7 @@ def page_report(seen: Seen) -> Report:
             "edited": post.edited,
             "bold": own_bold(post.body),
         }
-        for post in seen.page.posts
+        for post in seen.page.as_shown
     ]
     return {
         "engine": seen.adapter.engine,

@@ -1,17 +1,17 @@
 """Pages and threads read with no game: from a saved file or an address."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, replace
 from datetime import tzinfo
 from pathlib import Path
 
 from ..engine.errors import BadInput
-from ..scraper.adapter import Adapter, Page
-from ..scraper.adapters import detect
-from ..scraper.document import Document
+from ..scraper.adapter import Adapter, Page, PageNumber, Thread
+from ..scraper.adapters import detect, locate
+from ..scraper.document import Document, number_after
 from ..scraper.errors import ForumError, LoginNeeded, PageError
-from ..scraper.forum import Forum, fetch_page
+from ..scraper.forum import Credentials, Forum, fetch_page
 from ..scraper.http import MAX_PAGE_BYTES, Client, same_site
 from .credentials import load_credentials
 from .files import read_bytes
@@ -25,6 +25,7 @@ class Access:
     zone: tzinfo | None = None
     login: str | None = None
     delay: float = 1.0
+    day_first: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -49,10 +50,9 @@ def read_saved(path: Path, content: bytes, access: Access) -> Seen:
     if len(content) > MAX_PAGE_BYTES:
         raise BadInput(f"{path}: larger than {MAX_PAGE_BYTES // 1_000_000} MB")
     with _naming(path):
-        document = Document.parse(content, zone=access.zone)
+        document = replace(Document.parse(content, zone=access.zone), day_first=access.day_first)
         adapter = detect(document)
-        thread = adapter.locate(document.address or "")
-        return Seen(adapter, adapter.thread_page(document), thread.id if thread else None)
+        return Seen(adapter, adapter.thread_page(document), adapter.thread_id(document))
 
 
 @contextmanager
@@ -64,22 +64,38 @@ def visit(url: str, access: Access) -> Iterator[tuple[Forum, Page]]:
         raise BadInput(str(error)) from None
     credentials = load_credentials(access.login, Path.cwd(), "--login")
     with _naming(url.partition("sid=")[0]), closing(Client(access.delay)) as client:
+        yield _opened(client, url, credentials, access)
+
+
+def _opened(client: Client, url: str, credentials: Credentials, access: Access) -> tuple[Forum, Page]:
+    def forum_of(adapter: Adapter, thread: Thread) -> Forum:
+        return Forum(client, adapter, thread, credentials, access.zone, day_first=access.day_first)
+
+    forum = document = None
+    with suppress(ValueError):
+        forum = forum_of(*locate(url))
+    if not (forum and forum.adapter.is_api):
         if credentials.cookie:
             client.add_cookie_header(credentials.cookie, url)
-        adapter, document = fetch_page(client, url, access.zone)
-        addresses = (document.url, document.canonical, url)
-        thread = next(filter(None, (adapter.locate(address or "") for address in addresses)), None)
-        if thread is None:
-            adapter.thread_page(document)  # names the page for what it is, if it has no posts
-            raise PageError("the page does not give its thread's address")
+        adapter, document = fetch_page(client, url, access.zone, day_first=access.day_first)
+        thread = _thread_of(adapter, document, url)
         if not same_site(url, thread.url) and access.login:
             raise PageError("it leads to another site, to which the login is not sent")
-        forum = Forum(client, adapter, thread, credentials, access.zone)
-        try:
-            page = adapter.thread_page(document)
-        except LoginNeeded:
-            page = forum.read(url, adapter.thread_page)
-        yield forum, page
+        forum = forum_of(adapter, thread)
+    if document is None or forum.adapter.is_api:
+        return forum, forum.thread_page(PageNumber(number_after(r"[/?&]page[=-]", url) or 1))
+    try:
+        return forum, forum.adapter.thread_page(document)
+    except LoginNeeded:
+        return forum, forum.read(url, forum.adapter.thread_page)
+
+
+def _thread_of(adapter: Adapter, document: Document, url: str) -> Thread:
+    for address in (document.url, document.canonical, url):
+        if thread := adapter.locate(address or ""):
+            return thread
+    adapter.thread_page(document)  # names the page for what it is, if it has no posts
+    raise PageError("the page does not give its thread's address")
 
 
 @contextmanager

@@ -4,14 +4,32 @@ import re
 
 from ..adapter import Adapter, Thread
 from ..document import Document, text_of
-from ..errors import BotWall, PageError
+from ..errors import BotWall, CutOff, PageError
+from .discourse import Discourse
+from .invision import Invision
+from .mybb import MyBB
 from .phpbb3 import PhpBB3
+from .smf import Smf
+from .vbulletin import VBulletin
+from .xenforo1 import XenForo1
 from .xenforo2 import XenForo2
+from .xenforo2_api import XenForo2Api
 
-ADAPTERS: tuple[Adapter, ...] = (PhpBB3(), XenForo2())
-_SUPPORTED = "XenForo 2 or phpBB 3"
-_WALL_TITLE = re.compile(
-    r"just a moment|attention required|client challenge|ddos-guard|checking your browser", re.I
+# Where two share their addresses, the first is taken until a page has been seen.
+ADAPTERS: tuple[Adapter, ...] = (
+    XenForo2(),
+    XenForo2Api(),
+    XenForo1(),
+    PhpBB3(),
+    Smf(),
+    MyBB(),
+    Discourse(),
+    Invision(),
+    VBulletin(),
+)
+_SUPPORTED = ", ".join(dict.fromkeys(adapter.name for adapter in ADAPTERS))
+_WALL_TITLE = (
+    r"(?i)just a moment|attention required|client challenge|ddos-guard|checking your browser|not a bot"
 )
 _WALL_MARKS = ("_cf_chl_opt", "cf-browser-verification", "/_fs-ch-")
 
@@ -19,13 +37,13 @@ _WALL_MARKS = ("_cf_chl_opt", "cf-browser-verification", "/_fs-ch-")
 def detect(page: Document) -> Adapter:
     adapter = next((adapter for adapter in ADAPTERS if adapter.recognises(page)), None)
     if adapter is None:
-        if _WALL_TITLE.search(text_of(page.soup, "title")) or any(
+        if re.search(_WALL_TITLE, text_of(page.soup, "title")) or any(
             mark in page.source for mark in _WALL_MARKS
         ):
             raise BotWall
-        raise PageError(f"this is not a page of {_SUPPORTED}")
-    if not page.is_whole:
-        raise PageError("the page is cut off before its end")
+        raise PageError(f"this is not a page of a forum that Wolfclerk reads ({_SUPPORTED})")
+    if not page.ends_after(0):
+        raise CutOff
     return adapter
 
 
@@ -33,6 +51,4 @@ def locate(url: str) -> tuple[Adapter, Thread]:
     for adapter in ADAPTERS:
         if thread := adapter.locate(url):
             return adapter, thread
-    raise ValueError(
-        f"not the address of a thread on {_SUPPORTED} (.../threads/NAME.77/ or .../viewtopic.php?t=77)"
-    )
+    raise ValueError(f"not the address of a thread on a forum that Wolfclerk reads ({_SUPPORTED})")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import UTC, datetime, tzinfo
+from dataclasses import replace
 
 from bs4 import Tag
 
@@ -14,44 +14,49 @@ from ..adapter import (
     Conversation,
     InboxPage,
     LoginForm,
-    Member,
     Page,
     PageNumber,
     Thread,
+    error_page,
     unreadable,
 )
-from ..document import Document, attribute, number_in, own, text_of
+from ..boxes import Box, Layout, boxes, highest, member
+from ..document import Document, attribute, number_after, number_in, own, text_of
 from ..errors import LoginNeeded, PageError
 from ..http import resolve
-from ..richtext import attachments, rich_text
-from ..times import in_sequence, in_utc, offset_in, parse_time, zone_named
+from ..localtime import Dial, dated
+from ..times import from_iso, from_unix, offset_in, zone_named
 
-_THREAD = re.compile(r"(?P<board>https?://[^?#]+/)viewtopic\.php\?(?:[^#]*&)?t=(?P<id>\d+)")
-_POST_ID = re.compile(r"p\d{1,18}$")
-_NAME = '.username, .username-coloured, strong a[href*="viewprofile"]'
-_QUOTA = re.compile(r"%[^(]*\((\d{1,9})\D+(\d{1,9})")  # how many are stored, and the most
-_BUMP = re.compile(r"\s*last bumped", re.I)
+_THREAD = r"(?P<board>https?://[^?#]+/)viewtopic\.php\?(?:[^#]*&)?t=(?P<id>\d+)"
+_POSTS = Layout(
+    post='div.post[id^="p"]:not([id^="post"])',
+    bodies=("div.content",),
+    trace=r'<div[^<>]* id="post_content(\d+)"',
+    withheld=".deleted",
+    attached=".attachbox",
+)
+_MESSAGES = replace(_POSTS, post='div.pm[id^="post-"]')
+_NAME = ':is(.username, .username-coloured, strong a[href*="viewprofile"])'
+_USER_ID = "[?&]u="
+_QUOTA = r"%[^(]*\((\d{1,9})\D+(\d{1,9})"  # how many are stored, and the most
+_VIEW = "ucp.php?i=pm&mode=view&f=0&p={}"
 
 
 class PhpBB3(Adapter):
     engine = "phpbb3"
+    name = "phpBB 3"
     # A form sent in the second in which it was made is refused.
     login = LoginForm(
         "ucp.php?mode=login", "form#login", "username", {"autologin": "on", "login": "Login"}, 1.5
     )
     inbox_route = "ucp.php?i=pm&folder=inbox"
-    has_conversations = False
 
     def recognises(self, page: Document) -> bool:
-        return page.soup.body is not None and page.soup.body.get("id") == "phpbb"
+        return own(page.soup.body, "id") == "phpbb"
 
     def locate(self, url: str) -> Thread | None:
-        found = _THREAD.match(url)
-        return (
-            Thread(found["board"], found["id"], f"{found['board']}viewtopic.php?t={found['id']}")
-            if found
-            else None
-        )
+        found = re.match(_THREAD, url)
+        return found and Thread(found["board"], found["id"], f"{found['board']}viewtopic.php?t={found['id']}")
 
     def page_url(self, url: str, page: PageNumber) -> str:
         start = (page.number - 1) * (page.size or 0)
@@ -65,26 +70,30 @@ class PhpBB3(Adapter):
         return page.soup.select_one('a[href*="mode=logout"]') is not None
 
     def refusal(self, page: Document) -> PageError:
-        if page.soup.select_one(self.login.selector):
+        if page.soup.select_one("form#login"):
             return LoginNeeded()
-        if message := text_of(page.soup, "#message p"):
-            return PageError(f"this is an error page: {message[:200]}")
-        return PageError("this phpBB page has no posts")
+        return error_page(self.name, text_of(page.soup, "#message p"))
+
+    def thread_id(self, page: Document) -> str | None:
+        linked = number_after("[?&]t=", attribute(page.soup, "h2 a", "href"))
+        return super().thread_id(page) or (str(linked) if linked else None)
 
     def thread_page(self, page: Document) -> Page:
-        boxes = page.soup.find_all("div", class_="post", id=_POST_ID)
-        number, last, size = _paging(page, len(boxes))
-        first = 1 if number == 1 else size and (number - 1) * size + 1
-        # A moderator's page still holds deleted posts.
-        shown = [(n, box) for n, box in enumerate(boxes) if "deleted" not in box.get_attribute_list("class")]
-        if not boxes:
+        shown = boxes(page, _POSTS)
+        if not shown:
             raise self.refusal(page)
-        times = _post_times(page, [box for _, box in shown])
-        posts = []
-        for (index, box), time in zip(shown, times, strict=True):
-            post_id = str(number_in(own(box, "id")))
-            url = page.address and resolve(page.address, f"viewtopic.php?p={post_id}#p{post_id}")
-            posts.append(_post(box, post_id, time, url, number=first and first + index))
+        places = {own(tag, "id"): index for index, tag in enumerate(page.soup.select(_POSTS.post))}
+        number, last, size = _paging(page, len(places))
+        first = 1 if number == 1 else size and (number - 1) * size + 1
+        posts = [
+            replace(
+                _post(box),
+                number=first and first + places[own(box.tag, "id")],
+                url=page.address and resolve(page.address, f"viewtopic.php?p={box.id}#p{box.id}"),
+            )
+            for box in shown
+        ]
+        posts = dated(posts, list(map(_printed_time, shown)), page, _dial(page))
         return Page(tuple(posts), number, last, size, text_of(page.soup, "h2.topic-title, #page-body h2"))
 
     def inbox_page(self, page: Document) -> InboxPage:
@@ -96,70 +105,55 @@ class PhpBB3(Adapter):
             for row in page.soup.select("ul.pmlist li.row")
             if row.select_one('a.topictitle[href*="view"]')
         ]
-        rows.sort(key=_message_id)
-        times = _local_times(page, [text_of(row, "dt").rpartition("»")[2] for row in rows])
-        conversations = []
-        for row, time in zip(rows, times, strict=True):
-            if time is None:
-                raise PageError(
-                    "the inbox's times cannot be read; set forum.timezone, and the date format Y-m-d H:i:s P "
-                    "in the forum's board preferences"
-                )
-            sender, message_id = _member(row.select_one(_NAME)), str(_message_id(row))
-            url = page.link(f"ucp.php?i=pm&mode=view&f=0&p={message_id}")
-            conversations.append(
-                Conversation(message_id, url, text_of(row, "a.topictitle"), (sender,), time, time)
-            )
+        printed = [text_of(row, "dt").rpartition("»")[2] for row in rows]
+        listed = dated(list(map(_listed, rows)), printed, page, _dial(page))
+        newest_first = sorted(listed, key=lambda message: message.serial, reverse=True)
         following = attribute(page.soup, '.pagination a[rel="next"], .display-options a.right-box', "href")
-        return InboxPage(tuple(reversed(conversations)), following and page.link(following), _is_full(page))
-
-    def conversation_page(self, page: Document, conversation: Conversation) -> Page:
-        box = page.soup.select_one(f"div.pm#post-{conversation.id}")
-        if box is None:
-            raise self.refusal(page)
-        readers = tuple(squeeze(name.get_text()) for name in box.select(f"p.author :is({_NAME})"))
-        subject = conversation.title
-        return Page(
-            (_post(box, conversation.id, conversation.latest, conversation.url, None, subject, readers),)
+        number, last, _ = _paging(page, len(rows))
+        return InboxPage(
+            tuple(Conversation.of(each, page.link(_VIEW.format(each.id))) for each in newest_first),
+            following and page.link(following),
+            _used(page),
+            number if listed == newest_first or last == 1 else None,
         )
 
-
-def _post(
-    box: Tag,
-    post_id: str,
-    time: datetime | None,
-    url: str | None,
-    number: int | None,
-    subject: str = "",
-    readers: tuple[str, ...] = (),
-) -> Post:
-    name = box.select_one(f"p.author :is({_NAME})") or box.select_one(f".postprofile dt :is({_NAME}, strong)")
-    body = box.select_one("div.content")
-    if name is None or body is None:
-        raise unreadable("author or text for a post")
-    edited = any(not _BUMP.match(notice.get_text()) for notice in box.select("div.notice"))
-    attached = box.find(class_="attachbox")
-    author, text = _member(name), rich_text(body.decode_contents()) + attachments(str(attached or ""))
-    return Post(post_id, author.name, time, text, edited, number, url, author.id, subject, readers)
+    def saved_messages(self, page: Document) -> Page:
+        box = next(iter(boxes(page, _MESSAGES)), None)
+        if box is None:
+            raise self.refusal(page)
+        message = replace(
+            _post(box),
+            subject=box.text("h3"),
+            readers=tuple(squeeze(name.get_text()) for name in box.tag.select(f"p.author {_NAME}")),
+            url=page.address and page.link(_VIEW.format(box.id)),
+        )
+        label = box.find("p.author strong")  # "Sent:"
+        return Page(tuple(dated([message], [str(label and label.next_sibling)], page, _dial(page))))
 
 
-def _member(name: Tag | None) -> Member:
-    if name is None:
-        return Member("")
-    user_id = re.search(r"[?&]u=(\d+)", own(name, "href") or "")
-    return Member(squeeze(name.get_text()), user_id[1] if user_id else None)
+def _post(box: Box) -> Post:
+    """From 3.2.9 a post has an exact time. Before that, only text, unless an extension adds one."""
+    name = box.find(f"p.author {_NAME}") or box.find(f".postprofile dt :is({_NAME}, strong)")
+    time = from_unix(number_in(box.attribute("[data-posttime]", "data-posttime")))
+    edited = box.find('div.notice:not(:-soup-contains("Last bumped"))') is not None
+    return box.post(
+        member(name, _USER_ID), time or from_iso(box.attribute("p.author time", "datetime")), edited=edited
+    )
 
 
-def _is_full(page: Document) -> bool:
-    quotas = (_QUOTA.search(line.get_text()) for line in page.soup.select(".panel .inner > p"))
-    return any(quota and int(quota[1]) >= int(quota[2]) > 0 for quota in quotas)
-
-
-def _message_id(row: Tag) -> int:
-    found = re.search(r"[?&]p=(\d{1,18})", attribute(row, "a.topictitle", "href") or "")
-    if not found:
+def _listed(row: Tag) -> Post:
+    message_id = number_after("[?&]p=", attribute(row, "a.topictitle", "href"))
+    if message_id is None:
         raise unreadable("id for a message")
-    return int(found[1])
+    sender = member(row.select_one(_NAME), _USER_ID)
+    return Post(
+        str(message_id), sender.name, None, (), author_id=sender.id, subject=text_of(row, "a.topictitle")
+    )
+
+
+def _used(page: Document) -> float:
+    quotas = (re.search(_QUOTA, line.get_text()) for line in page.soup.select(".panel .inner > p"))
+    return next((int(quota[1]) / int(quota[2]) for quota in quotas if quota and int(quota[2])), 0.0)
 
 
 def _paging(page: Document, posts_here: int) -> tuple[int, int, int | None]:
@@ -170,55 +164,27 @@ def _paging(page: Document, posts_here: int) -> tuple[int, int, int | None]:
     if bar is None:
         return 1, 1, None
     number = number_in(text_of(bar, "li.active") or text_of(bar, "strong")) or 1
-    labels = (each.get_text().strip() for each in bar.select("a, strong"))
-    last = max([number, *(number_in(label) or 1 for label in labels if label.isdecimal())])
+    last = max(number, highest(bar.select("a, strong")))
     links = [(number_in(each.get_text()), own(each, "href")) for each in bar.select("a:not(:has(strong))")]
     for linked, href in [*links, (number, page.canonical)]:
-        if linked and linked > 1 and (start := re.search(r"start=(\d{1,9})", href or "")):
-            return number, last, int(start[1]) // (linked - 1)
+        if linked and linked > 1 and (start := number_after("start=", href)):
+            return number, last, start // (linked - 1)
     if number < last:
         return number, last, posts_here
     total = number_in(bar.find(string=re.compile(r"\d"), recursive=False))
     return number, last, (total - posts_here) // (number - 1) if total and number > 1 else None
 
 
-def _post_times(page: Document, boxes: list[Tag]) -> list[datetime | None]:
-    """From 3.2.9 a post has an exact time. Before that, only text, unless an extension adds one."""
-    times: list[datetime | None] = []
-    with suppress(ValueError):
-        for box in boxes:
-            if seconds := number_in(attribute(box, "[data-posttime]", "data-posttime")):
-                times.append(datetime.fromtimestamp(seconds, UTC))
-            else:
-                times.append(
-                    in_utc(datetime.fromisoformat(attribute(box, "p.author time", "datetime") or ""), UTC)
-                )
-        return times
-    return _local_times(page, [_printed_time(box) for box in boxes])
-
-
-def _printed_time(box: Tag) -> str:
+def _printed_time(box: Box) -> str:
     """What follows the author's name, in "by Wren » DATE" or "by Wren on DATE"."""
-    line, author = text_of(box, "p.author"), text_of(box, f"p.author :is({_NAME})")
-    after_author = line.partition(author)[2] if author else line
-    return after_author.rpartition("»")[2].removeprefix(" on")
+    line, author = box.text("p.author"), box.text(f"p.author {_NAME}")
+    return (line.partition(author)[2] if author else line).rpartition("»")[2]
 
 
-def _local_times(page: Document, texts: list[str]) -> list[datetime | None]:
-    """All the instants, or none: a date format that fails for one cannot be trusted for the rest."""
-    with suppress(ValueError):
-        times = [parse_time(text) for text in texts]
-        zone = _zone(page)
-        if zone or all(time.tzinfo for time in times):
-            return list(in_sequence(times, zone or UTC))
-    return [None] * len(texts)
-
-
-def _zone(page: Document) -> tzinfo | None:
-    """The footer's named zone is the viewer's own. Its offset is only today's, so that comes last."""
+def _dial(page: Document) -> Dial:
     for label in page.soup.select("#page-footer span[title], .linklist span[title]"):
         if offset_in(label.get_text()):
             with suppress(ValueError):
-                return zone_named(own(label, "title") or "")
+                return Dial(zone=zone_named(own(label, "title") or ""))
     footer = text_of(page.soup, "#page-footer")
-    return page.zone or (None if "DST" in footer else offset_in(footer))
+    return Dial(offset=None if "DST" in footer else offset_in(footer))

@@ -1,40 +1,60 @@
 """XenForo 2.1 to 2.3."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
-from urllib.parse import urlencode
+from datetime import datetime
 
 from bs4 import Tag
 
 from ...engine.posts import Post
 from ...engine.text import squeeze
 from ..adapter import (
-    Adapter,
     Conversation,
     InboxPage,
+    KeyedAccess,
     LoginForm,
     Member,
     Page,
-    PageNumber,
-    Thread,
+    as_conversation,
+    error_page,
     unreadable,
 )
-from ..document import Document, attribute, number_in, own, text_of
+from ..boxes import Box, Layout, boxes, highest
+from ..document import Document, attribute, number_after, number_in, own, text_of
 from ..errors import LoginNeeded, PageError
-from ..richtext import attachments, rich_text
+from ..times import from_iso
+from ..tree import Detail, Outline
+from .xenforo import XenForo
+from .xenforo2_api import XenForo2Api
 
-_THREAD = r"(?P<board>https?://[^?#]+?/(?:index\.php\?)?){route}(?P<id>\d+)(?=$|[/?#&])"
-# Sites may rename the route; then only a name and a dot before the id mark a thread.
-_ROUTES = (r"threads/(?:[^/?#]*\.)?", r"(?!forums/|members/)[\w-]+/[^/?#]*\.")
-_CONVERSATION = re.compile(r"(.*[./](\d+))/(?:unread|latest)?/?$")
-_FIRST_POST_TIME = re.compile(r'"datePublished"\s*:\s*"([^"]+)"')
-_NOT_THE_HEADER = ["message-lastEdit", "message-userContent", "message-user", "message-signature"]
+_BODIES = (".message-body .bbWrapper", ".message-body")
+_POSTS = Layout(
+    post='.js-post:is([data-content^="post-"], [id^="js-post-"])',
+    bodies=_BODIES,
+    trace=r'<div class="message-userContent[^<>]*\sdata-lb-id="post-(\d+)"',
+    id_attribute="data-content",
+    withheld="div",  # a deleted post, or in one theme the card that opens the thread
+    attached=".message-attachments",
+)
+# A message's own tag has no id, so it is given the one from inside it.
+_MESSAGES = replace(
+    _POSTS, post="article.message--conversationMessage", trace=_POSTS.trace.replace("post", "message")
+)
+_NOT_THE_HEADER = ("message-lastEdit", "message-userContent", "message-user", "message-signature")
+# All that is read of a thread's page.
+_THREAD_PAGE = Outline(
+    dict.fromkeys(("html", "head", "base", "canonical", "next", "js-post", "username"), Detail.NAMED_TAGS)
+    | dict.fromkeys(("message-attribution-main", "message-name", *_NOT_THE_HEADER), Detail.NAMED_TAGS)
+    | dict.fromkeys(("time", "datePublished"), Detail.NAMED_TAGS)
+    | dict.fromkeys(("h1", "pageNav-page", "message-attribution-opposite"), Detail.TEXT)
+    | dict.fromkeys(("message-body", "message-attachments"), Detail.ALL)
+)
+_CONVERSATION = r"(.*[./](\d+))/(?:unread|latest|page-\d+)?/?(?:#.*)?$"
 
 
-class XenForo2(Adapter):
+class XenForo2(XenForo):
     engine = "xenforo2"
+    name = "XenForo 2"
     login = LoginForm(
         "login/",
         'form:has(input[name="login"]):has(input[name="password"])',
@@ -46,131 +66,119 @@ class XenForo2(Adapter):
     has_conversations = True
 
     def recognises(self, page: Document) -> bool:
-        return _html(page, "id") == "XF"
+        return bool(re.search(r"""<html\b[^<>]*\sid=["']?XF\b""", page.source))  # with no need for a tree
 
-    def locate(self, url: str) -> Thread | None:
-        found = next(filter(None, (re.match(_THREAD.format(route=each), url) for each in _ROUTES)), None)
-        return Thread(found["board"], found["id"], f"{found[0]}/") if found else None
-
-    def page_url(self, url: str, page: PageNumber) -> str:
-        return f"{url}page-{page.number}" if page.number > 1 else url
-
-    def compose_route(self, names: Sequence[str], ids: Sequence[str | None], title: str) -> str:
-        return "conversations/add?" + urlencode({"to": ",".join(names), "title": title})
+    def with_key(self, key: str, user: str | None) -> KeyedAccess:
+        acting_as = {"XF-Api-User": user} if user and user.isdecimal() else {}
+        return KeyedAccess(XenForo2Api(), {"XF-Api-Key": key, **acting_as})
 
     def is_logged_in(self, page: Document) -> bool:
-        return _html(page, "data-logged-in") == "true"
+        return own(page.soup.html, "data-logged-in") == "true"
 
     def refusal(self, page: Document) -> PageError:
-        template = _html(page, "data-template") or ""
+        template = own(page.soup.html, "data-template") or ""
         if template.startswith("login"):
             return LoginNeeded()
-        if template == "error":
-            return PageError(
-                f"this is an error page: {text_of(page.soup, '.p-body-pageContent .blockMessage')[:200]}"
-            )
-        return PageError("this XenForo page has no posts")
+        message = text_of(page.soup, ".p-body-pageContent .blockMessage") if template == "error" else ""
+        return error_page(self.name, message)
+
+    def thread_id(self, page: Document) -> str | None:
+        return super().thread_id(page.outlined(_THREAD_PAGE)) or _content_id(
+            page.outlined(_THREAD_PAGE), "thread"
+        )
 
     def thread_page(self, page: Document) -> Page:
-        thread = self.locate(page.address or "")
+        lean = page.outlined(_THREAD_PAGE)
         posts: list[Post] = []
-        for article in page.soup.select('article.js-post[data-content^="post-"]'):
-            post = _post(
-                article, own(article, "data-content"), _time(article) or _first_post_time(page, posts)
-            )
-            labels = (link.get_text().strip() for link in article.select(".message-attribution-opposite a"))
-            number = next((number_in(label) for label in labels if label.startswith("#")), None)
-            posts.append(
-                replace(post, number=number, url=f"{thread.board}posts/{post.id}/" if thread else None)
-            )
-        return self._page(page, posts)
+        for box in boxes(lean, _POSTS):
+            number = number_in(box.text(".message-attribution-opposite").partition("#")[2])
+            time = _time(box) or (None if posts else _first_post_time(page))
+            posts.append(replace(_post(box, time), number=number, url=self.post_url(lean, box.id)))
+        if not posts:
+            raise self.refusal(page)
+        return _page(lean, posts)
 
     def inbox_page(self, page: Document) -> InboxPage:
         rows = page.soup.select(".structItem--conversation")
-        if not rows and _html(page, "data-template") != "conversation_list":
+        if not rows and own(page.soup.html, "data-template") != "conversation_list":
             raise self.refusal(page)
         following = attribute(page.soup, "a.pageNav-jump--next", "href")
-        return InboxPage(tuple(_conversation(page, row) for row in rows), following and page.link(following))
+        conversations = tuple(_conversation(page, row) for row in rows)
+        return InboxPage(conversations, following and page.link(following), number=_page_number(page))
+
+    def saved_messages(self, page: Document) -> Page:
+        address = re.match(_CONVERSATION, page.address or "")
+        conversation_id = address[2] if address else _content_id(page, "conversation")
+        return as_conversation(
+            self._messages(page, address and f"{address[1]}/"), text_of(page.soup, "h1"), conversation_id
+        )
 
     def conversation_page(self, page: Document, conversation: Conversation) -> Page:
-        messages: list[Post] = []
-        for article in page.soup.select("article.message--conversationMessage"):
+        return as_conversation(self._messages(page, conversation.url), conversation.title, conversation.id)
+
+    def _messages(self, page: Document, url: str | None) -> Page:
+        for article in page.soup.select(_MESSAGES.post):
             label = attribute(article, '[data-lb-id^="message-"]', "data-lb-id")
-            message = _post(
-                article, label or attribute(article, '[id^="convMessage-"]', "id"), _time(article)
-            )
-            messages.append(replace(message, url=f"{conversation.url}#convMessage-{message.id}"))
-        read = self._page(page, messages)
-        if read.number > 1:
-            return read
-        return replace(read, posts=(replace(messages[0], subject=conversation.title), *messages[1:]))
-
-    def _page(self, page: Document, posts: list[Post]) -> Page:
-        if not posts:
+            label = label or attribute(article, '[id^="convMessage-"]', "id")
+            if number_in(label) is None:
+                raise unreadable("id for a message")
+            article[_MESSAGES.id_attribute] = label or ""
+        messages = [
+            replace(_post(box, _time(box)), url=url and f"{url}#convMessage-{box.id}")
+            for box in boxes(page, _MESSAGES)
+        ]
+        if not messages:
             raise self.refusal(page)
-        number = number_in(text_of(page.soup, ".pageNav-page--current")) or 1
-        listed = (
-            number_in(item.get_text()) or 1
-            for item in page.soup.select(".pageNav-page:not(.pageNav-page--skip)")
-        )
-        has_next = page.soup.select_one('head link[rel="next"]') is not None
-        return Page(tuple(posts), number, max(number + has_next, *listed, 1), title=text_of(page.soup, "h1"))
+        return _page(page, messages)
 
 
-def _html(page: Document, name: str) -> str | None:
-    return own(page.soup.html, name) if page.soup.html else None
+def _content_id(page: Document, kind: str) -> str | None:
+    number = number_after(f"{kind}-", own(page.soup.html, "data-content-key"))
+    return str(number) if number else None
 
 
-def _post(article: Tag, label: str | None, time: datetime | None) -> Post:
-    post_id, author = number_in(label), own(article, "data-author")
-    body = article.select_one(".message-body .bbWrapper") or article.select_one(".message-body")
-    if post_id is None or not author or body is None or time is None:
-        raise unreadable("id, author, time or text for a post")
-    attached = article.find(class_="message-attachments")
-    return Post(
-        id=str(post_id),
-        author=squeeze(author),
-        time=time,
-        body=rich_text(body.decode_contents()) + attachments(str(attached or "")),
-        edited=article.select_one(".message-lastEdit") is not None,
-        author_id=_member(attribute(article, ".message-name [data-user-id]", "data-user-id")),
+def _page_number(page: Document) -> int:
+    return number_in(text_of(page.soup, ".pageNav-page--current")) or 1
+
+
+def _page(page: Document, posts: list[Post]) -> Page:
+    number, listed = _page_number(page), highest(page.soup.select(".pageNav-page:not(.pageNav-page--skip)"))
+    has_next = page.soup.head is not None and page.soup.head.select_one('link[rel="next"]') is not None
+    return Page(tuple(posts), number, max(number + has_next, listed), title=text_of(page.soup, "h1"))
+
+
+def _post(box: Box, time: datetime | None) -> Post:
+    if time is None:
+        raise unreadable("time for a post")
+    author = _member(own(box.tag, "data-author") or "", box.find(".message-name [data-user-id]"))
+    return box.post(author, time, edited=box.find(".message-lastEdit") is not None)
+
+
+def _member(name: str, link: Tag | None) -> Member:
+    user_id = own(link, "data-user-id")
+    return Member(squeeze(name), None if user_id == "0" else user_id)  # every guest and deleted member is 0
+
+
+def _time(box: Box) -> datetime | None:
+    elsewhere = ", ".join(f".{name} *" for name in _NOT_THE_HEADER)
+    stamp = box.find(".message-attribution-main time[datetime]") or box.find(
+        f':is(time[datetime], meta[itemprop="datePublished"]):not({elsewhere})'
     )
+    return from_iso(own(stamp, "datetime") or own(stamp, "content"))
 
 
-def _member(user_id: str | None) -> str | None:
-    return None if user_id == "0" else user_id  # every guest and deleted member is 0
-
-
-def _time(article: Tag) -> datetime | None:
-    if stamp := attribute(article, ".message-attribution-main time", "datetime"):
-        return _instant(stamp)
-    for each in article.select('time[datetime], meta[itemprop="datePublished"]'):
-        if not each.find_parent(class_=_NOT_THE_HEADER):
-            return _instant(own(each, "datetime") or own(each, "content"))
-    return None
-
-
-def _first_post_time(page: Document, earlier: list[Post]) -> datetime | None:
+def _first_post_time(page: Document) -> datetime | None:
     """Some themes date the first post only in the page's structured data."""
-    found = None if earlier else _FIRST_POST_TIME.search(page.source)
-    return _instant(found[1]) if found else None
-
-
-def _instant(stamp: str | None) -> datetime | None:
-    try:
-        time = datetime.fromisoformat(stamp or "")
-        return time.astimezone(UTC) if time.tzinfo else None
-    except (ValueError, OverflowError):
-        return None
+    found = re.search(r'"datePublished"\s*:\s*"([^"]+)"', page.source)
+    return from_iso(found[1]) if found else None
 
 
 def _conversation(page: Document, row: Tag) -> Conversation:
-    address = _CONVERSATION.match(page.link(attribute(row, "a.structItem-title", "href") or ""))
-    latest = _instant(attribute(row, ".structItem-cell--latest time, time.structItem-latestDate", "datetime"))
+    address = re.match(_CONVERSATION, page.link(attribute(row, "a.structItem-title", "href") or ""))
+    latest = from_iso(attribute(row, ".structItem-cell--latest time, time.structItem-latestDate", "datetime"))
     if not address or not latest:
         raise unreadable("link or time for a conversation")
-    names = row.select(".structItem-parts .username")
-    people = [Member(squeeze(name.get_text()), _member(own(name, "data-user-id"))) for name in names]
+    people = [_member(name.get_text(), name) for name in row.select(".structItem-parts .username")]
     started_by = squeeze(own(row, "data-author") or "")
     starter = next((each for each in people if started_by in (each.name, "")), Member(started_by))
     return Conversation(
@@ -178,7 +186,7 @@ def _conversation(page: Document, row: Tag) -> Conversation:
         url=f"{address[1]}/",
         title=text_of(row, "a.structItem-title"),
         people=(starter, *(each for each in people if each != starter)),
-        started=_instant(attribute(row, ".structItem-startDate time", "datetime")) or latest,
+        started=from_iso(attribute(row, ".structItem-startDate time", "datetime")) or latest,
         latest=latest,
         replies=number_in(text_of(row, ".structItem-cell--meta dd")) or 0,
         pages=number_in(text_of(row, ".structItem-pageJump a:last-of-type")) or 1,

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from wolfclerk.scraper.times import in_sequence, in_utc, parse_time, zone_named
+from wolfclerk.scraper.times import in_utc, parse_time, zone_named
 
 
 @pytest.mark.parametrize(
@@ -31,12 +31,6 @@ def test_spellings_of_one_instant(text):
 def test_nothing_is_guessed(text, cause):
     with pytest.raises(ValueError, match=cause):
         parse_time(text)
-
-
-def test_order_settles_the_repeated_hour():
-    local = [parse_time(f"2026-11-01 {time}") for time in ("01:30", "01:50", "01:10", "01:30", "02:00")]
-    instants = in_sequence(local, zone_named("america/new york"))
-    assert [f"{time:%H:%M}" for time in instants] == ["05:30", "05:50", "06:10", "06:30", "07:00"]
 
 
 @pytest.mark.parametrize("name", ["Europe/Londn", "london"])

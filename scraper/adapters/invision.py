@@ -1,0 +1,79 @@
+"""Invision Community 4 and 5."""
+
+import re
+from collections.abc import Sequence
+
+from ...engine.posts import Post
+from ..adapter import Adapter, Member, Page, PageNumber, Thread, error_page, unreadable
+from ..boxes import Box, Layout, boxes
+from ..document import Document, attribute, json_object, number_in, text_of
+from ..errors import LoginNeeded, PageError
+from ..records import Count, Instant, Record
+
+# FlaskBB's addresses differ only in having no closing slash.
+_THREAD = r"(?P<board>https?://[^?#]+?/(?:index\.php\?/)?)(?:forums/)?topic/(?P<id>\d+)-[^/?#&]*/"
+_POSTS = Layout(
+    post='article[id^="elComment_"]',
+    bodies=('[data-role="commentContent"]',),
+    trace=r"""<div id=["']comment-(\d+)_wrap""",
+    withheld=".ipsModerated",
+)
+_EDITED = ":is([data-excludequote], .ipsEdited):not(blockquote *) time"
+
+
+class _Origin(Record):
+    userid: Count | None = None
+    username: str
+    timestamp: Instant
+
+
+class Invision(Adapter):
+    engine = "invision"
+    name = "Invision"
+
+    def recognises(self, page: Document) -> bool:
+        return page.soup.select_one("body.ipsApp, body[data-pageapp]") is not None
+
+    def locate(self, url: str) -> Thread | None:
+        found = re.match(_THREAD, url)
+        return found and Thread(found["board"], found["id"], found[0])
+
+    def page_url(self, url: str, page: PageNumber) -> str:
+        return f"{url}page/{page.number}/" if page.number > 1 else url
+
+    def compose_route(self, names: Sequence[str], ids: Sequence[str | None], title: str) -> str:
+        return "messenger/compose/" + (f"?to={ids[0]}" if len(ids) == 1 and ids[0] else "")
+
+    def is_logged_in(self, page: Document) -> bool:
+        return bool(number_in(page.in_script(r"memberID: *(\d+)")))
+
+    def refusal(self, page: Document) -> PageError:
+        # Every page that a guest sees has a login form in its head.
+        if page.soup.select_one('body[data-pagecontroller="login"], #elError ~ * input[type="password"]'):
+            return LoginNeeded()
+        return error_page(self.name, text_of(page.soup, "#elErrorMessage"))
+
+    def thread_page(self, page: Document) -> Page:
+        thread = self.locate(page.address or "")
+        posts = tuple(_post(box, thread) for box in boxes(page, _POSTS))
+        if not posts:
+            raise self.refusal(page)
+        current = text_of(page.soup, ".ipsPagination :is(.ipsPagination_active, .ipsPagination__active)")
+        number, last = (
+            number_in(current) or 1,
+            number_in(attribute(page.soup, ".ipsPagination", "data-pages")) or 1,
+        )
+        return Page(posts, number, max(number, last), title=text_of(page.soup, "h1"))
+
+
+def _post(box: Box, thread: Thread | None) -> Post:
+    quote_data = box.attribute("[data-quotedata]", "data-quotedata")
+    if quote_data is None:
+        raise unreadable("author or time for a post")
+    origin = _Origin.of(json_object(quote_data))
+    return box.post(
+        Member(origin.username, str(origin.userid) if origin.userid else None),
+        origin.timestamp,
+        edited=bool(box.find(_EDITED) or box.body.select_one(_EDITED)),
+        url=f"{thread.url}?do=findComment&comment={box.id}" if thread else None,
+    )

@@ -1,0 +1,214 @@
+"""MyBB 1.8."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+from string import ascii_lowercase
+from urllib.parse import urlencode
+
+from bs4.element import PageElement, Tag
+
+from ...engine.posts import Leeway, Post
+from ...engine.text import squeeze
+from ..adapter import (
+    Adapter,
+    Conversation,
+    InboxPage,
+    LoginForm,
+    Page,
+    PageNumber,
+    Thread,
+    error_page,
+    unreadable,
+)
+from ..boxes import Box, Layout, boxes, highest, member
+from ..document import Document, attribute, number_after, number_in, own, text_of
+from ..errors import LoginNeeded, PageError
+from ..localtime import Dial, dated
+from ..richtext import rich_text_of
+
+_THREAD = (
+    r"(?P<board>https?://[^?#]+/)(?:showthread\.php\?(?:[^#]*&)?tid=|thread-(?=\d+[\w-]*\.html))(?P<id>\d+)"
+)
+_POSTS = Layout(
+    post='[id^="post_"]:is(.post, table):not([id^="post_meta"])',
+    bodies=('[id^="pid_"]', ".post_body"),
+    trace=r'<div[^<>]* id="pid_(\d+)"',
+    withheld=".deleted_post, .deleted_post_hidden, .unapproved_post",
+    attached=".post_content > fieldset",
+)
+_NAME = (".author_information .largetext", ".post_author .largetext", ".post_author :is(strong, h3, h4) a")
+_USER_ID = "uid=|user-"
+_VIEW = "private.php?action=read&pmid={}"
+_MERGES_WITHIN = timedelta(minutes=60)
+
+
+class MyBB(Adapter):
+    engine = "mybb"
+    name = "MyBB"
+    login = LoginForm(
+        "member.php?action=login",
+        'form:has([name="password"]):has([value="do_login"])',
+        "username",
+        {"remember": "yes"},
+    )
+    inbox_route = "private.php"
+
+    def recognises(self, page: Document) -> bool:
+        return page.in_script(r"var (my_post_key|cookiePrefix)\b") is not None
+
+    def locate(self, url: str) -> Thread | None:
+        found = re.match(_THREAD, url)
+        return found and Thread(
+            found["board"], found["id"], f"{found['board']}showthread.php?tid={found['id']}"
+        )
+
+    def page_url(self, url: str, page: PageNumber) -> str:
+        # The member's own settings could otherwise show one post at a time.
+        return url + (f"&page={page.number}" if page.number > 1 else "") + "&mode=linear"
+
+    def compose_route(self, names: Sequence[str], ids: Sequence[str | None], title: str) -> str:
+        return "private.php?" + urlencode(
+            {"action": "send", **({"uid": ids[0]} if len(ids) == 1 and ids[0] else {})}
+        )
+
+    def is_logged_in(self, page: Document) -> bool:
+        return page.soup.select_one('a[href*="action=logout"]') is not None
+
+    def refusal(self, page: Document) -> PageError:
+        # Every page that a guest sees has a login form in its head.
+        if not self.is_logged_in(page) and page.soup.select_one(
+            '.trow1 a[href*="action=login"], td input[name="password"]:not(#quick_login *)'
+        ):
+            return LoginNeeded()
+        tables = page.soup.select("table.tborder:not(#quick_login *)")
+        return error_page(self.name, text_of(tables[0], "td.trow1") if len(tables) == 1 else "")
+
+    def thread_id(self, page: Document) -> str | None:
+        links = page.soup.select('a[href*="tid="]:is([href*="newreply.php"], [href*="printthread.php"])')
+        return super().thread_id(page) or next(
+            (str(number_after("tid=", own(each, "href"))) for each in links), None
+        )
+
+    def thread_page(self, page: Document) -> Page:
+        shown = [box for box in boxes(page, _POSTS) if box.id != "0"]
+        if not shown:
+            raise self.refusal(page)
+        board = page.in_script(r'var rootpath = "(https?://[^"]+)"')
+        posts = [
+            replace(
+                _post(box),
+                number=number_in(box.text('a[href*="#pid"]')),
+                url=board and f"{board}/showthread.php?pid={box.id}#pid{box.id}",
+            )
+            for box in shown
+        ]
+        posts = dated(posts, [_printed(box.find(".post_date")) for box in shown], page, _dial(page))
+        following = [*(post.time for post in posts[1:]), None]
+        parts = (
+            part for each in zip(shown, posts, following, strict=True) for part in _unmerged(page, *each)
+        )
+        return Page(tuple(parts), *_paging(page), title=text_of(page.soup, "title"))
+
+    def inbox_page(self, page: Document) -> InboxPage:
+        if not page.soup.select_one('form[name="pmForm"]'):
+            raise self.refusal(page)
+        rows = [row for tick in page.soup.select('input[name^="check["]') if (row := tick.find_parent("tr"))]
+        printed = [_printed(row.find_all("td")[-2]) if len(row.find_all("td")) > 2 else "" for row in rows]
+        listed = dated(list(map(_listed, rows)), printed, page, _dial(page))
+        listed.sort(key=lambda message: message.serial, reverse=True)
+        following = attribute(page.soup, "a.pagination_next", "href")
+        used = re.search(r"(\d{1,3})(?:\.\d+)?%", text_of(page.soup, ".pmspace"))
+        return InboxPage(
+            tuple(Conversation.of(each, page.link(_VIEW.format(each.id))) for each in listed),
+            following and page.link(following),
+            int(used[1]) / 100 if used else 0.0,
+            _paging(page)[0],
+        )
+
+    def saved_messages(self, page: Document) -> Page:
+        box = next((box for box in boxes(page, _POSTS) if box.id == "0"), None)
+        if box is None:
+            raise self.refusal(page)
+        message_id = number_after("pmid=", box.attribute('a[href*="pmid="]', "href"))
+        if message_id is None:
+            raise unreadable("id for a message")
+        post = _post(box)
+        recipients = (squeeze(name.get_text()) for name in box.tag.select(".post_head > a"))
+        message = replace(
+            post,
+            id=str(message_id),
+            subject=text_of(page.soup, ".navigation .active")
+            or text_of(page.soup, "title").partition(": ")[2],
+            readers=(post.author, *recipients),
+            url=page.address and page.link(_VIEW.format(message_id)),
+        )
+        return Page(tuple(dated([message], [_printed(box.find(".post_date"))], page, _dial(page))))
+
+
+def _post(box: Box) -> Post:
+    name = next(filter(None, map(box.find, _NAME)), None)
+    return box.post(member(name, _USER_ID), edited=bool(box.text('.post_edit, [id^="edited_by_"]')))
+
+
+def _unmerged(page: Document, box: Box, post: Post, following: datetime | None) -> Iterator[Post]:
+    """MyBB adds a second post in a row to the first, under a rule, and shows its time as that of an edit."""
+    parts: list[list[PageElement]] = [[]]
+    for node in box.body.children:
+        if isinstance(node, Tag) and node.name == "hr" and len(parts) < len(ascii_lowercase):
+            parts.append([])
+        else:
+            parts[-1].append(node)
+    if len(parts) == 1:
+        yield post
+        return
+    notice = box.find(".edited_post")
+    edit = (
+        dated([replace(post, time=None)], [_printed(notice)], page, _dial(page))[0].latest if notice else None
+    )
+    is_merge = bool(
+        post.time
+        and edit
+        and member(notice, _USER_ID).id == post.author_id
+        and edit <= min(following or edit, post.time + _MERGES_WITHIN)
+    )
+    for letter, nodes in zip(["", *ascii_lowercase[1:]], parts, strict=False):
+        part = replace(post, id=post.id + letter, body=rich_text_of(nodes))
+        if letter and is_merge and nodes is parts[-1]:
+            yield replace(part, time=edit, edited=False)
+        elif letter and post.time and edit and edit > post.time:
+            yield replace(part, leeway=Leeway(edit, between=True))
+        else:
+            yield part
+
+
+def _printed(stamp: Tag | None) -> str:
+    """A relative time has the real one, or just the date, as its tooltip. An edit's notice is left out."""
+    parts = []
+    for node in stamp.children if stamp else ():
+        if not isinstance(node, Tag):
+            parts.append(node.get_text())
+        elif node.name == "span" and not own(node, "id"):
+            parts.append(own(node, "title") or _printed(node))
+    return " ".join(parts)
+
+
+def _listed(row: Tag) -> Post:
+    message_id, cells = number_in(attribute(row, 'input[name^="check["]', "name")), row.find_all("td")
+    if message_id is None or len(cells) < 3:
+        raise unreadable("id or sender for a message")
+    sender, subject = member(cells[-3], _USER_ID), text_of(row, 'a[href*="action=read"]')
+    return Post(str(message_id), sender.name, None, (), author_id=sender.id, subject=subject)
+
+
+def _paging(page: Document) -> tuple[int, int]:
+    bar = page.soup.select_one(".pagination:not(.pagination_breadcrumb)")
+    if bar is None:
+        return 1, 1
+    number = number_in(text_of(bar, ".pagination_current")) or 1
+    return number, max(number + bool(bar.select_one(".pagination_next")), highest(bar.select("a")))
+
+
+def _dial(page: Document) -> Dial:
+    return Dial(now_as_printed=text_of(page.soup, "#current_time"), is_fixed=True)

@@ -1,0 +1,191 @@
+"""Simple Machines Forum 2.1."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bs4 import Tag
+
+from ...engine.posts import Post
+from ...engine.text import squeeze
+from ..adapter import (
+    Adapter,
+    Conversation,
+    InboxPage,
+    LoginForm,
+    Page,
+    PageNumber,
+    Thread,
+    error_page,
+    unreadable,
+)
+from ..boxes import Box, Layout, boxes, highest, member
+from ..document import Document, attribute, number_after, number_in, own, text_of
+from ..errors import LoginNeeded, PageError
+from ..localtime import Dial, dated
+from ..times import from_iso
+
+_THREAD = r"(?P<board>https?://[^?#]+/)index\.php(?:\?(?:[^#]*[;&])?topic=|/topic,)(?P<id>\d+)"
+_POSTS = Layout(
+    post='div[id^="msg"]:not([id^="msg_"])',
+    bodies=('[id^="msg_"].inner', ".post .inner"),
+    trace=r'<div class="inner"[^<>]* id="msg_(\d+)"',
+    withheld=".approvebg, .approvebg2",
+    attached=".attachments",
+)
+_USER_ID = "[;&]u="
+_VIEW = "index.php?action=pm;pmid={};f=inbox"
+
+
+class Smf(Adapter):
+    engine = "smf"
+    name = "SMF"
+    login = LoginForm(
+        "index.php?action=login",
+        "form#frmLogin",
+        "user",
+        {"cookielength": "3153600"},
+        second_step='[name="tfa_code"]',
+        password_field="passwrd",
+    )
+    inbox_route = "index.php?action=pm;f=inbox;sort=date;desc;start=0"  # it would open on the oldest
+
+    def recognises(self, page: Document) -> bool:
+        return page.in_script(r"(smf_scripturl)") is not None
+
+    def locate(self, url: str) -> Thread | None:
+        found = re.match(_THREAD, url)
+        return found and Thread(
+            found["board"], found["id"], f"{found['board']}index.php?topic={found['id']}.0"
+        )
+
+    def page_url(self, url: str, page: PageNumber) -> str:
+        return f"{url.removesuffix('.0')}.{(page.number - 1) * (page.size or 0)}"
+
+    def compose_route(self, names: Sequence[str], ids: Sequence[str | None], title: str) -> str:
+        known = ",".join(filter(None, ids)) if all(ids) else ""
+        return "index.php?action=pm;sa=send" + (f";u={known}" if known else "")
+
+    def is_logged_in(self, page: Document) -> bool:
+        return bool(
+            number_in(page.in_script(r"smf_member_id = (\d+)"))
+            or page.soup.select_one('a[href*="action=logout"]')
+        )
+
+    def refusal(self, page: Document) -> PageError:
+        if page.soup.select_one("form#frmLogin") and not self.is_logged_in(page):
+            return LoginNeeded()
+        return error_page(self.name, text_of(page.soup, "#fatal_error .windowbg"))
+
+    def thread_page(self, page: Document) -> Page:
+        shown = [] if page.soup.select_one("form#pmFolder") else boxes(page, _POSTS)
+        if not shown:
+            raise self.refusal(page)
+        number, last, size = _paging(page)
+        thread = self.locate(page.address or "")
+        posts: list[Post] = []
+        for box in shown:
+            post = _post(box)
+            url = f"{thread.board}index.php?topic={thread.id}.msg{box.id}#msg{box.id}" if thread else None
+            # The first post has no label, and the second is reply #1.
+            replies = number_in(box.text(".page_number")) or (0 if number == 1 and not posts else None)
+            posts.append(replace(post, url=url, number=None if replies is None else replies + 1))
+        printed = [box.text(".keyinfo .smalltext:not(.modified)") for box in shown]
+        title = text_of(page.soup, "#top_subject") or text_of(page.soup, "title")
+        return Page(tuple(dated(posts, printed, page, _dial(page))), number, last, size, title)
+
+    def inbox_page(self, page: Document) -> InboxPage:
+        if not page.soup.select_one("form#pmFolder"):
+            raise self.refusal(page)
+        rows = _rows(page)
+        listed = dated(
+            list(map(_listed, rows)), [text_of(row, ".pm_time") for row in rows], page, _dial(page)
+        )
+        # "All at once" shows every message under the list, and the other display modes only one.
+        shown = {message.id: message for message in _messages(page)}
+        is_all = len(listed) > 1 and all(each.id in shown for each in listed)
+        newest_first = sorted(listed, key=lambda message: message.serial, reverse=True)
+        conversations = tuple(
+            replace(
+                Conversation.of(each, page.link(_VIEW.format(each.id))),
+                messages=(shown[each.id],) if is_all else (),
+            )
+            for each in newest_first
+        )
+        number, last, _ = _paging(page)
+        following = attribute(page.soup, ".pagelinks .current_page ~ a", "href") if number < last else None
+        used = (number_after(r"width: ?", attribute(page.soup, ".capacity_bar [style]", "style")) or 0) / 100
+        is_newest_first = last == 1 or ";desc" in (
+            attribute(page.soup, ".pagelinks a.nav_page", "href") or ""
+        )
+        return InboxPage(
+            conversations, following and page.link(following), used, number if is_newest_first else None
+        )
+
+    def saved_messages(self, page: Document) -> Page:
+        messages = _messages(page) if page.soup.select_one("form#pmFolder") else []
+        if not messages:
+            raise self.refusal(page)
+        return Page(tuple(messages))
+
+    def conversation_page(self, page: Document, conversation: Conversation) -> Page:
+        """The message, with those before it that have no row of their own, as in the conversation mode."""
+        other_rows = {_listed(row).id for row in _rows(page)} - {conversation.id}
+        messages = tuple(each for each in self.saved_messages(page).posts if each.id not in other_rows)
+        if conversation.id not in (each.id for each in messages):
+            raise unreadable("text for a message")
+        return Page(messages)
+
+
+def _post(box: Box) -> Post:
+    name = box.find('.poster h4 a[href*="profile"]') or box.find(".poster h4")
+    return box.post(member(name, _USER_ID), edited=bool(box.text(".modified")))
+
+
+def _rows(page: Document) -> list[Tag]:
+    return [cell.parent for cell in page.soup.select("form#pmFolder td.pm_subject") if cell.parent]
+
+
+def _listed(row: Tag) -> Post:
+    message_id = number_in(attribute(row, 'input[name="pms[]"]', "value"))
+    title = row.select_one(".pm_subject > a")
+    if message_id is None or title is None:
+        raise unreadable("id or subject for a message")
+    sender = member(row.select_one(".pm_from_to"), _USER_ID)
+    subject = squeeze("".join(title.find_all(string=True, recursive=False)))  # without the label "New"
+    return Post(str(message_id), sender.name, None, (), author_id=sender.id, subject=subject)
+
+
+def _messages(page: Document) -> list[Post]:
+    messages, printed = [], []
+    for box in boxes(page, _POSTS):
+        post, line = _post(box), box.find(".postinfo .smalltext")
+        if line is None:
+            raise unreadable("time for a message")
+        recipients = [squeeze(name.get_text()) for name in line.select("a")]
+        # "Sent to: NAMES on: TIME"
+        printed.append(line.get_text().rpartition(recipients[-1] if recipients else ": ")[2])
+        url = page.address and page.link(_VIEW.format(box.id))
+        messages.append(
+            replace(post, subject=box.text(".subject_title"), readers=(post.author, *recipients), url=url)
+        )
+    return dated(messages, printed, page, _dial(page))
+
+
+def _paging(page: Document) -> tuple[int, int, int | None]:
+    bar = page.soup.select_one(".pagelinks:has(.current_page)")
+    if bar is None:
+        return 1, 1 + bool(page.soup.select_one('link[rel="next"]')), None
+    number = number_in(text_of(bar, ".current_page")) or 1
+    links = (
+        (highest([link]), number_after(r"topic[=,]\d+\.", own(link, "href"))) for link in bar.select("a")
+    )
+    starts = [*links, (number, number_after(r"topic[=,]\d+\.", page.canonical))]
+    size = next((start // (linked - 1) for linked, start in starts if start and linked > 1), None)
+    return number, max(number, highest(bar.select("a"))), size
+
+
+def _dial(page: Document) -> Dial:
+    """The page's head shows the present, both as an instant and on the viewer's clock."""
+    clock = page.soup.select_one("time[datetime]")
+    return Dial(from_iso(own(clock, "datetime")), clock.get_text() if clock else "")

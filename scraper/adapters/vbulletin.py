@@ -1,0 +1,93 @@
+"""vBulletin 4 and 5."""
+
+import re
+from collections.abc import Sequence
+
+from ..adapter import Adapter, Page, PageNumber, Thread, error_page
+from ..boxes import Layout, boxes, member
+from ..document import Document, attribute, number_in, own, text_of
+from ..errors import LoginNeeded, PageError
+from ..localtime import Dial, dated
+from ..times import from_unix, offset_in
+
+_THREAD_4 = (
+    r"(?P<board>https?://[^?#]+?/)(?:showthread\.php(?:\?(?:[^#]*&)?t=|[?/])|threads/(?=\d+-))(?P<id>\d+)"
+)
+_THREAD_5 = r"(?P<board>https?://[^?#]+?/)forum/(?:[^/?#]+/)+(?P<id>\d+)-[^/?#]*"
+_POSTS_4 = Layout(
+    post='li[id^="post_"]:not([id^="post_thanks"])',
+    bodies=('[id^="post_message_"] > blockquote', '[id^="post_message_"]'),
+    trace=r'<div id="post_message_(\d+)"',
+    withheld=".postbitdeleted, .postbitignored",
+    attached=".attachments",
+)
+_POSTS_5 = Layout(
+    post="li.b-post[data-node-id]",
+    bodies=(".js-post__content-text",),
+    trace=r'<a id="post(\d+)" class="anchor"',
+    id_attribute="data-node-id",
+    withheld=".b-post--deleted, .b-post--unapproved",
+    attached=".b-post-attachments",
+)
+_PERMALINK = "a.postcounter, a.b-post__count"
+_SESSION = r"s=[0-9a-f]{32}&?"  # in each link, for a visitor with no cookie
+_NAME = (".username_container .username", ".author strong", ".author")
+
+
+class VBulletin(Adapter):
+    engine = "vbulletin"
+    name = "vBulletin"
+
+    def recognises(self, page: Document) -> bool:
+        marks = '#vbulletin_html, #vb-page-body, meta[name="generator"][content^="vBulletin"]'
+        return page.soup.select_one(marks) is not None
+
+    def locate(self, url: str) -> Thread | None:
+        if found := re.match(_THREAD_4, url):
+            return Thread(found["board"], found["id"], f"{found['board']}showthread.php?t={found['id']}")
+        found = re.match(_THREAD_5, url)
+        return found and Thread(found["board"], found["id"], found[0])
+
+    def page_url(self, url: str, page: PageNumber) -> str:
+        return url if page.number == 1 else f"{url}{'&page=' if '?' in url else '/page'}{page.number}"
+
+    def compose_route(self, names: Sequence[str], ids: Sequence[str | None], title: str) -> str:
+        return "private.php?do=newpm" + (f"&u={ids[0]}" if len(ids) == 1 and ids[0] else "")
+
+    def is_logged_in(self, page: Document) -> bool:
+        return page.soup.select_one('body.logged-in, a[href*="do=logout"]') is not None
+
+    def refusal(self, page: Document) -> PageError:
+        if page.soup.select_one('.standard_error input[type="password"]'):
+            return LoginNeeded()
+        return error_page(self.name, text_of(page.soup, ".standard_error .blockrow"))
+
+    def thread_page(self, page: Document) -> Page:
+        shown = boxes(page, _POSTS_5 if page.soup.select_one(_POSTS_5.post) else _POSTS_4)
+        if not shown:
+            raise self.refusal(page)
+        posts = []
+        for box in shown:
+            href = box.attribute(_PERMALINK, "href")
+            post = box.post(
+                member(
+                    next(filter(None, map(box.find, _NAME)), None), r"member(?:\.php|s)?(?:/|\?(?:.*u=)?)"
+                ),
+                # In 5, the time that is marked up as one is local and says nothing of it.
+                from_unix(number_in(own(box.tag, "data-node-publishdate"))),
+                edited=bool(box.text(".lastedited, .b-post__edit")),
+                number=number_in(box.text(_PERMALINK)),
+                url=href and page.link(re.sub(_SESSION, "", href)),
+            )
+            posts.append(post)
+        dial = Dial(offset=offset_in(text_of(page.soup, "#footer_time, .footer_time")), is_fixed=True)
+        posts = dated(posts, [box.text(".postdate") for box in shown], page, dial)
+        title = text_of(page.soup, ".threadtitle, h1.main-title")
+        return Page(tuple(posts), *_paging(page), title=title)
+
+
+def _paging(page: Document) -> tuple[int, int]:
+    in_5 = attribute(page.soup, "input.js-pagenum", "value"), text_of(page.soup, ".pagetotal")
+    in_4 = re.findall(r"\d[\d.,]*", text_of(page.soup, ".pagination a.popupctrl"))  # "Page 1 of 2"
+    number, last = (number_in(each) or 1 for each in (in_4 if len(in_4) == 2 else in_5))
+    return number, max(number, last)

@@ -1,0 +1,128 @@
+"""Finding each post on a page, so that none is lost and none takes another's author, time or text."""
+
+import re
+from collections.abc import Container, Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache
+
+import soupsieve
+from bs4 import Tag
+
+from ..engine.posts import Post
+from ..engine.text import squeeze
+from .adapter import Member, unreadable
+from .document import Document, number_after, number_in, own
+from .errors import CutOff
+from .richtext import attachments, rich_text_of
+
+_compiled = cache(soupsieve.compile)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How one kind of page marks its posts. All but `trace` and `id_attribute` are CSS selectors."""
+
+    post: str
+    bodies: tuple[str, ...]  # the first that fits
+    trace: str  # a second sign of each post, as a pattern on the page's source whose group is the id
+    id_attribute: str = "id"
+    withheld: str = ":not(*)"  # a deleted or unapproved post, which only some viewers are shown
+    attached: str = ":not(*)"
+
+
+@dataclass(frozen=True)
+class Box:
+    """One post's markup."""
+
+    id: str
+    tag: Tag
+    body: Tag  # the author's text, which is no longer in the tree
+    layout: Layout
+    _others: Container[int]  # every post's tag, as some themes nest replies
+
+    def find(self, selector: str) -> Tag | None:
+        """The first match in this post's own markup."""
+        return _first(self.tag, selector, self._others)
+
+    def text(self, selector: str) -> str:
+        found = self.find(selector)
+        return squeeze(found.get_text()) if found else ""
+
+    def attribute(self, selector: str, name: str) -> str | None:
+        return own(self.find(selector), name)
+
+    def post(
+        self,
+        author: Member,
+        time: datetime | None = None,
+        *,
+        edited: bool = False,
+        number: int | None = None,
+        url: str | None = None,
+    ) -> Post:
+        if not author.name:
+            raise unreadable("author for a post")
+        body = rich_text_of(self.body.children) + attachments(self.find(self.layout.attached))
+        return Post(self.id, author.name, time, body, edited, number, url, author.id)
+
+
+def boxes(page: Document, layout: Layout) -> list[Box]:
+    """Takes the authors' text out of the page's tree, so that no later search is misled by it."""
+    return page.once(layout, lambda: _boxes(page, layout))
+
+
+def _boxes(page: Document, layout: Layout) -> list[Box]:
+    found = ((_id_of(tag, layout), tag) for tag in page.soup.select(layout.post))
+    posts = [(post_id, tag) for post_id, tag in found if post_id]
+    ids = {post_id for post_id, _ in posts}
+    for trace in re.finditer(layout.trace, page.source):
+        if not page.ends_after(trace.end()):
+            raise CutOff
+        if trace[1] not in ids:
+            raise unreadable("start for one of its posts")
+    others = frozenset(id(tag) for _, tag in posts)
+    shown = [
+        Box(post_id, tag, _body(tag, layout.bodies, others), layout, others)
+        for post_id, tag in posts
+        if not _compiled(layout.withheld).match(tag)
+    ]
+    bodies = {id(box.body) for box in shown}
+    if any(id(parent) in bodies for box in shown for parent in box.tag.parents):
+        raise unreadable("end for one of its posts")
+    for box in shown:
+        box.body.extract()
+    return shown
+
+
+def member(name: Tag | None, before_id: str) -> Member:
+    """The name in a tag. Its link, or the one inside it, has the id after this pattern."""
+    if name is None:
+        return Member("")
+    user_id = number_after(before_id, own(name, "href") or own(name.a, "href"))
+    return Member(squeeze(name.get_text()), str(user_id) if user_id else None)
+
+
+def highest(labels: Iterable[Tag]) -> int:
+    """The last page that a list of pages names."""
+    texts = (each.get_text().strip() for each in labels)
+    return max((number_in(text) or 1 for text in texts if re.fullmatch(r"[\d.,\s]+", text)), default=1)
+
+
+def _id_of(post: Tag, layout: Layout) -> str | None:
+    number = number_in(own(post, layout.id_attribute) or own(post, "id"))
+    return None if number is None else str(number)
+
+
+def _body(post: Tag, selectors: Iterable[str], others: Container[int]) -> Tag:
+    for selector in selectors:
+        if body := _first(post, selector, others):
+            return body
+    raise unreadable("text for a post")
+
+
+def _first(post: Tag, selector: str, others: Container[int]) -> Tag | None:
+    for found in _compiled(selector).iselect(post):
+        if next(each for each in found.parents if id(each) in others) is post:
+            return found
+    return None

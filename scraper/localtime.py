@@ -1,0 +1,149 @@
+"""From the times that a page prints to instants. What the page leaves open stays open, as a post's leeway."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
+from functools import cached_property
+from itertools import pairwise
+
+from ..engine.leeway import settled
+from ..engine.posts import Leeway, Post
+from .document import Document
+from .stamps import Ago, Stamp, read_stamp
+from .times import in_utc, zones_at
+
+_RECENT = timedelta(days=20)  # swapping the day and the month moves a date by 27 days or more
+_QUARTER = timedelta(minutes=15)
+_DRIFT = timedelta(minutes=2)
+_OFFSETS = timedelta(hours=-12), timedelta(hours=14)
+
+
+@dataclass(frozen=True)
+class Dial:
+    """What a page says about the clock by which it prints times."""
+
+    now: datetime | None = None
+    now_as_printed: str = ""
+    zone: tzinfo | None = None  # the viewer's own, by name
+    offset: tzinfo | None = None  # today's
+    is_fixed: bool = False  # old times too are printed at today's offset, whatever the clocks have done since
+
+
+def dated(posts: Sequence[Post], printed: Sequence[str], page: Document, dial: Dial) -> list[Post]:
+    """Gives a time to each post that has none; or to none, as a format that fails once cannot be trusted."""
+    stamps = {
+        post.serial: read_stamp(text) for post, text in zip(posts, printed, strict=True) if not post.time
+    }
+    orders = (True, False) if page.day_first is None else (page.day_first,)
+    in_order = [stamps[serial] for serial in sorted(stamps)]
+    spans = _likeliest([_Reading(page, dial, day_first, in_order) for day_first in orders])
+    times = dict(zip(sorted(stamps), spans, strict=False))
+    return settled([_timed(post, *times[post.serial]) if post.serial in times else post for post in posts])
+
+
+_Span = tuple[datetime, Leeway | None]
+
+
+def _timed(post: Post, time: datetime, leeway: Leeway | None) -> Post:
+    return replace(post, time=time, leeway=leeway)
+
+
+@dataclass(frozen=True)
+class _Reading:
+    """The page's times, supposing that it puts the day first, or the month."""
+
+    page: Document
+    dial: Dial
+    day_first: bool
+    stamps: Sequence[Stamp | Ago | None]  # in the order of posting
+
+    @cached_property
+    def _local_now(self) -> datetime | None:
+        stamp = read_stamp(self.dial.now_as_printed)
+        day = stamp.day(None, day_first=self.day_first) if isinstance(stamp, Stamp) else None
+        return (
+            datetime.combine(day, stamp.clock.replace(tzinfo=None))
+            if isinstance(stamp, Stamp) and day
+            else None
+        )
+
+    @cached_property
+    def measured_offset(self) -> tzinfo | None:
+        now = self.dial.now or self.page.served
+        if not (now and self._local_now):
+            return None
+        ahead = self._local_now.replace(tzinfo=UTC) - now
+        offset = round(ahead / _QUARTER) * _QUARTER
+        return (
+            timezone(offset)
+            if abs(ahead - offset) <= _DRIFT and _OFFSETS[0] <= offset <= _OFFSETS[1]
+            else None
+        )
+
+    @cached_property
+    def now(self) -> datetime | None:
+        if self.dial.now or self.measured_offset or not self._local_now:
+            return self.dial.now or self.page.served
+        return in_utc(self._local_now.replace(second=59), self.page.zone) if self.page.zone else None
+
+    @cached_property
+    def _zones(self) -> Sequence[tzinfo]:
+        """The page outranks the GM's word, as a guest is shown another zone than a member."""
+        now, given, offset = self.now, self.page.zone, self.measured_offset or self.dial.offset
+        if self.dial.zone:
+            return [self.dial.zone]
+        if now is None:
+            return [zone for zone in (given, offset) if zone][:1]
+        given_offset = given and timezone(now.astimezone(given).utcoffset() or timedelta(0))
+        if given and given_offset and offset in (None, given_offset):
+            return [given_offset if self.dial.is_fixed else given]
+        if offset is None:
+            return []
+        return [offset] if self.dial.is_fixed else zones_at(offset, now)
+
+    @cached_property
+    def _today(self) -> date | None:
+        local = self._local_now or (self.now.astimezone(self._zones[0]) if self.now and self._zones else None)
+        return local and local.date()
+
+    @cached_property
+    def spans(self) -> list[_Span]:
+        """All or none."""
+        spans = [span for stamp in self.stamps if stamp and (span := self._span(stamp))]
+        is_a_date = self._local_now or not isinstance(read_stamp(self.dial.now_as_printed), Stamp)
+        return spans if is_a_date and len(spans) == len(self.stamps) else []
+
+    def _span(self, stamp: Stamp | Ago) -> _Span | None:
+        if isinstance(stamp, Ago):
+            now = self.now
+            return (now - stamp.most, Leeway(now - stamp.least, between=True)) if now else None
+        day = stamp.day(self._today, day_first=self.day_first)
+        zones = [stamp.clock.tzinfo] if stamp.clock.tzinfo else self._zones
+        if not (day and zones):
+            return None
+        local = datetime.combine(day, stamp.clock)
+        instants = sorted(
+            {local.replace(tzinfo=zone, fold=fold).astimezone(UTC) for zone in zones for fold in (0, 1)}
+        )
+        first, *later = [each for each in instants if not self.now or each <= self.now] or instants[:1]
+        return first, Leeway(later[-1], between=len(later) > 1) if later else None
+
+    @property
+    def evidence(self) -> tuple[bool, ...]:
+        """For this order of day and month, the weightiest first."""
+        times, slack = [time for time, _ in self.spans], timedelta(days=1)
+        age = self.now - max(times) if self.now else timedelta.max
+        return (
+            self.measured_offset is not None,
+            age > -slack,
+            all(later > earlier - slack for earlier, later in pairwise(times)),
+            age < _RECENT and bool(self.page.served or self.dial.now),
+        )
+
+
+def _likeliest(readings: Sequence[_Reading]) -> list[_Span]:
+    possible = sorted((each for each in readings if each.spans), key=lambda each: each.evidence)
+    if not possible:
+        return []
+    best, other = possible[-1], possible[0]
+    return best.spans if best.spans == other.spans or best.evidence != other.evidence else []

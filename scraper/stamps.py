@@ -1,0 +1,102 @@
+"""A time as a forum prints it, taken apart. `localtime` makes an instant of it."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date, time, timedelta
+
+from anyascii import anyascii
+
+from .times import YEARS, offset_in
+
+# How each month begins in English, Dutch, French, German, Italian, Polish, Portuguese, Russian and Spanish.
+_MONTHS = (
+    *("jan|ene|gen|sty|yanv", "feb|fev|lut", "mar|maa|mrt|mrz", "apr|abr|avr|kwi", "ma[gijy]|mei"),
+    *("jun|juin|giu|cze|iyun", "jul|juil|lug|lip|iyul", "aug|ago|aou|sie|avg", "se[npt]|wrz"),
+    *("o[ck]t|ott|out|paz", "nov|lis|noya", "de[ckz]|dic|gru"),
+)
+_DAYS_BACK = (
+    r"\b(?:today|vandaag|aujourd|heute|oggi|dzis|hoje|segodnya|hoy)",
+    r"\b(?:yesterday|gisteren|hier|gestern|ieri|wczoraj|ontem|vchera|ayer)",
+)
+_UNITS = {"sec": 1, "min": 60, "hour": 3600, "day": 86_400, "week": 604_800}
+_AGO = rf"\b(\d{{1,3}}|an?|one) ({'|'.join(_UNITS)})\w* ago"
+_JUST_NOW = r"just now|moments? ago|less than (?:a|1|one) minute"
+_CLOCK = r"(?<![\d:])(\d\d?):(\d\d)(?::(\d\d))?(?: ?([ap])\.? ?m\b\.?)?(?: ?(?:gmt|utc)?([+-]\d\d):?(\d\d))?"
+_LONGEST = 200
+
+
+@dataclass(frozen=True)
+class Ago:
+    least: timedelta
+    most: timedelta
+
+
+@dataclass(frozen=True)
+class Stamp:
+    clock: time  # with a zone, if it gives one
+    days_back: int | None = None  # 0 for "Today"
+    day_first: date | None = (
+        None  # the date if it is written day first; the same as the next if that is plain
+    )
+    month_first: date | None = None
+
+    def day(self, today: date | None, *, day_first: bool) -> date | None:
+        if self.days_back is None:
+            return self.day_first if day_first else self.month_first
+        return today and today - timedelta(days=self.days_back)
+
+
+def read_stamp(text: str) -> Stamp | Ago | None:
+    text = " ".join(anyascii(text[:_LONGEST]).lower().split())
+    if re.search(_JUST_NOW, text):
+        return Ago(timedelta(0), timedelta(minutes=1))
+    if ago := re.search(_AGO, text):
+        count, unit = int(ago[1]) if ago[1].isdigit() else 1, timedelta(seconds=_UNITS[ago[2]])
+        return Ago(count * unit, (count + 1) * unit)
+    found = re.search(_CLOCK, text)
+    if not found or (clock := _clock(found)) is None:
+        return None
+    rest = f"{text[: found.start()]} {text[found.end() :]}"
+    for days_back, words in enumerate(_DAYS_BACK):
+        if re.search(words, rest):
+            return Stamp(clock, days_back)
+    day_first, month_first = _dates(rest)
+    return Stamp(clock, None, day_first, month_first) if day_first or month_first else None
+
+
+def _clock(found: re.Match[str]) -> time | None:
+    hour = int(found[1]) % 12 + 12 * (found[4] == "p") if found[4] else int(found[1])
+    zone = offset_in(f"UTC{found[5]}:{found[6]}") if found[5] else None
+    with suppress(ValueError):
+        return time(hour, int(found[2]), int(found[3] or 0), tzinfo=zone)
+    return None
+
+
+def _dates(text: str) -> tuple[date | None, date | None]:
+    numbers = re.findall(r"\d+", text)
+    # The last such word, as "mar" also stands for Tuesday.
+    months = [
+        n
+        for word in re.findall(r"[a-z]+", text)
+        for n, starts in enumerate(_MONTHS, 1)
+        if re.match(starts, word)
+    ]
+    if len(numbers) == 2 and months:
+        day, year = sorted(numbers, key=len)
+        return (_date(year, months[-1], day),) * 2
+    if len(numbers) != 3:
+        return None, None
+    first, second, third = numbers
+    if len(first) == 4:
+        return (_date(first, second, third),) * 2
+    if re.search(r"\d\.\d+\.\d", text):  # nobody who writes dots puts the month first
+        return (_date(third, second, first),) * 2
+    return _date(third, second, first), _date(third, first, second)
+
+
+def _date(year: str, month: int | str, day: str) -> date | None:
+    with suppress(ValueError, OverflowError):
+        found = date(int(year) + 2000 * (len(year) == 2), int(month), int(day))
+        return found if found.year in YEARS else None
+    return None
