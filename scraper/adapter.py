@@ -94,10 +94,15 @@ class InboxPage:
     next_url: str | None
     used: float = 0.0  # the share of its room, past which new messages are held back or refused
     number: int | None = 1  # counted from the newest mail; None for another folder or order
+    is_by_time: bool = True  # or else new mail may stand behind old
 
     @property
     def is_full(self) -> bool:
         return self.used >= 1
+
+    def reaches(self, time: datetime) -> bool:
+        """Whether the later pages hold only mail from before then."""
+        return self.is_by_time and (not self.conversations or self.conversations[-1].latest < time)
 
 
 @dataclass(frozen=True)

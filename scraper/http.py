@@ -139,7 +139,9 @@ class Client:
     def _exchange(self, url: str, form: Mapping[str, str] | None) -> tuple[requests.Response, bytes]:
         give_up_at = time.monotonic() + self._time_limit
         method, (site, key) = "POST" if form else "GET", self._key
-        headers = key if same_site(site, url) else None
+        headers = dict(key) if same_site(site, url) else {}
+        if form:  # over HTTPS, FlaskBB refuses a form that does not say where it came from
+            headers["Referer"] = url
         with self._session.request(
             method, url, data=form, headers=headers, stream=True, timeout=self._time_limit
         ) as response:

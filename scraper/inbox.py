@@ -89,7 +89,7 @@ def _list_pages(forum: Forum, since: datetime) -> Iterator[InboxPage]:
     page = forum.inbox_page()
     for turn in range(_MAX_LIST_PAGES):
         yield page
-        if not page.next_url or not page.conversations or page.conversations[-1].latest < since:
+        if not page.next_url or page.reaches(since):
             if turn:  # a reply in the meantime lifts a conversation from a page not yet read to the top
                 yield forum.inbox_page()
             return

@@ -6,6 +6,7 @@ from ..adapter import Adapter, Thread
 from ..document import Document, text_of
 from ..errors import BotWall, CutOff, PageError
 from .discourse import Discourse
+from .flaskbb import FlaskBB
 from .invision import Invision
 from .mybb import MyBB
 from .phpbb3 import PhpBB3
@@ -25,6 +26,7 @@ ADAPTERS: tuple[Adapter, ...] = (
     MyBB(),
     Discourse(),
     Invision(),
+    FlaskBB(),
     VBulletin(),
 )
 _SUPPORTED = ", ".join(dict.fromkeys(adapter.name for adapter in ADAPTERS))

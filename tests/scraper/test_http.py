@@ -39,6 +39,13 @@ def test_a_pasted_cookie_does_not_follow_a_redirect_out(web, target):
     assert [call.request.headers.get("Cookie") for call in web.calls] == ["xf_user=1%2Cabc; other=a=b", None]
 
 
+def test_a_form_names_its_own_site_as_the_referrer(web):
+    web.post(FORUM, status=302, headers={"Location": ELSEWHERE})
+    web.get(ELSEWHERE)
+    Client(delay=0).fetch(FORUM, {"password": "secret"})
+    assert [call.request.headers.get("Referer") for call in web.calls] == [FORUM, None]
+
+
 def test_a_password_does_not_follow_a_redirect_out(web):
     web.post(FORUM, status=307, headers={"Location": ELSEWHERE})
     with pytest.raises(ForumError, match="another site"):
