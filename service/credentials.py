@@ -9,14 +9,16 @@ from pathlib import Path
 from ..engine.errors import BadInput
 from ..scraper.forum import Credentials
 from ..state.privacy import OTHERS, replacing, shred, unfinished
-from .files import MEGABYTE, decode, locked, read_bytes, write_private
+from .files import MEGABYTE, decode, locked, misnamed, read_bytes, write_private
+from .syntax import refuse_non_text
 
 SECRETS_FILE = "secrets.env"
 _PARTS = ("USER", "PASSWORD", "COOKIE", "KEY")
 _OWN_NAME = re.compile(r"GAME_[0-9A-F]{24}")
 _LONGEST = 8000  # characters
+_SHELL_WORD = re.compile(r"^\ufeff?\s*(?:export\s|set\s|\$env:)?", re.I)
 _COMMENT = re.compile(r"\s+#.*")
-_QUOTED = re.compile(rf"[\"'“‘](.*?)[\"'”’](?:{_COMMENT.pattern})?")
+_QUOTED = re.compile(rf"[\"'“‘„«](.*?)[\"'”’“»](?:{_COMMENT.pattern})?")
 
 
 def load_credentials(login: str | None, folder: Path, place: str) -> Credentials:
@@ -30,9 +32,10 @@ def load_credentials(login: str | None, folder: Path, place: str) -> Credentials
     user, password, cookie, api_key = (values.get(key) or None for key in login_keys(login))
     if not (cookie or api_key or (user and password)):
         # The login's name is not repeated, in case a password was typed in its place.
+        lack = "nothing is set under that name" + " but the user" * bool(user)
         raise BadInput(
-            f"{place}: nothing is set under that name; set NAME_USER with NAME_PASSWORD, or NAME_COOKIE, "
-            f"or NAME_KEY, in the environment or in {folder / SECRETS_FILE}"
+            f"{place}: {lack}; set NAME_USER with NAME_PASSWORD, or NAME_COOKIE, "
+            f"or NAME_KEY, in the environment or in {folder / SECRETS_FILE}{misnamed(folder / SECRETS_FILE)}"
         )
     _check_cookie(cookie, place)
     _check_key(api_key, place)
@@ -101,12 +104,17 @@ def erase_login(login: str, folder: Path) -> bool:
     return True
 
 
+def holds_a_login(folder: Path) -> bool:
+    path = folder / SECRETS_FILE
+    return path.exists() and any(_key(line).rpartition("_")[2] in _PARTS for line in _lines(path))
+
+
 def _lines(path: Path) -> list[str]:
     return decode(read_bytes(path, MEGABYTE)).split("\n")
 
 
 def _key(line: str) -> str:
-    return line.partition("=")[0].strip().removeprefix("export ").strip().upper()
+    return _SHELL_WORD.sub("", line.partition("=")[0]).strip().upper()
 
 
 def _read_secrets(path: Path) -> dict[str, str]:
@@ -114,8 +122,14 @@ def _read_secrets(path: Path) -> dict[str, str]:
         return {}
     if os.name == "posix" and path.stat().st_mode & OTHERS:
         raise BadInput(f"{path}: other users can read it; run: chmod 600 {path}")
-    values = {}
-    for number, line in enumerate(_lines(path), 1):
+    values, lines = {}, _lines(path)
+    try:
+        refuse_non_text(lines[0])
+    except ValueError as error:
+        raise BadInput(f"{path}: {error}") from None
+    for number, line in enumerate(lines, 1):
+        if "\0" in line:  # as when PowerShell's >> adds UTF-16
+            raise BadInput(f"{path}: line {number}: the file is in two encodings; type it again in an editor")
         if line.strip() and not line.lstrip().startswith("#"):
             _, equals, value = line.partition("=")
             if not equals:

@@ -15,7 +15,7 @@ from ..state.notes import Forgotten
 from ..state.privacy import shred, unfinished
 from ..state.store import open_store
 from .backups import back_up, backups_folder
-from .credentials import SECRETS_FILE, erase_login, login_keys
+from .credentials import SECRETS_FILE, erase_login, holds_a_login, login_keys
 from .files import locked
 from .game import Game
 from .gamefile import GameFile, load_game_file
@@ -100,11 +100,15 @@ def _erase_login(file: GameFile) -> Iterator[str]:
     _shred_with_drafts(file.beside(".session"))
     if not neighbours:
         _shred_with_drafts(folder / FAILED_LOGINS)
-    if login is None:
-        return
-    if sharers := [each.path.name for each in neighbours if each.forum.login == login]:
+    if login and (sharers := [each.path.name for each in neighbours if each.forum.login == login]):
         yield f"The login stays in {SECRETS_FILE}, as {sharers[0]} still needs it."
-        return
+    elif login:
+        yield from _erase_named(login, folder)
+    if not neighbours and holds_a_login(folder):
+        yield f"{SECRETS_FILE} also holds a login that this game does not name. That one is left."
+
+
+def _erase_named(login: str, folder: Path) -> Iterator[str]:
     if erase_login(login, folder):
         yield "The saved login is erased."
     for desk in desks_near(folder):  # a change of set-up that was never finished has its own copy

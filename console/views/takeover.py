@@ -7,6 +7,7 @@ from flask import flash, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...engine.errors import BadInput, ClerkError
+from ...scraper.forum import Credentials
 from ...service.handover import unpacked
 from ...service.planning.desk import place_game
 from ...service.relogin import replace_login
@@ -36,7 +37,7 @@ def _take_in() -> Path:
     with unpacked(upload.stream, "that file", hall().home, hall().clock) as file:
         login = typed_login()
         # The name that came in the file could be that of a login in this server's environment.
-        if file.forum.login or login.password or login.cookie:
+        if file.forum.login or login != Credentials():
             replace_login(file, login)
         path = place_game(file.name, hall().home, g.user)
         path.parent.rmdir()

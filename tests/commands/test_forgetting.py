@@ -83,7 +83,9 @@ def test_what_other_games_need_stays(finished, secrets, monkeypatch):
     assert PASSWORD in secrets.read_text()
     other.unlink()
     monkeypatch.setenv("TEST_COOKIE", "a=b")
-    assert "Remove TEST_COOKIE from the environment" in finished("forget").out
+    told = finished("forget").out
+    assert "Remove TEST_COOKIE from the environment" in told
+    assert "also holds a login" in told
     assert secrets.read_text() == "OTHER_COOKIE=a=b\n"
 
 
