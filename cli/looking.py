@@ -54,7 +54,7 @@ def _show_status(game: Game, phase: Phase) -> None:
         f"Deadline: {when(phase.deadline.astimezone(phase.zone))}",
     )
     say(f"Last good read: thread {iso(reads.thread) or 'never'}, inbox {inbox}")
-    for alarm in filter(None, (reads.alarm, skew_warning(reads.clock_lead))):
+    for alarm in filter(None, (reads.alarm, skew_warning(reads.clock_lead), reads.inbox_warning)):
         say(f"ALARM: {alarm}")
     if phase.stage.day:
         _show_count(phase)

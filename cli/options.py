@@ -72,11 +72,14 @@ timezone_option = click.option(
     callback=_reading(zone_named),
     help="The zone of times that give none.",
 )
+day_first_option = click.option(
+    "--day-first/--month-first", default=None, help="How to read 03-02-2026, if the page does not show."
+)
 login_option = click.option(
     "--login",
     metavar="NAME",
     callback=_reading(check_login_name),
-    help="Log in with NAME_USER and NAME_PASSWORD, or NAME_COOKIE.",
+    help="Log in with NAME_USER and NAME_PASSWORD, NAME_COOKIE or NAME_KEY.",
 )
 delay_option = click.option(
     "--delay",

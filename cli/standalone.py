@@ -22,11 +22,12 @@ from .output import page_progress, say, say_json, warn
 @click.command()
 @click.argument("source")
 @options.timezone_option
+@options.day_first_option
 @options.login_option
 @options.json_option
-def read(source: str, zone: tzinfo | None, login: str | None, as_json: bool) -> None:
+def read(source: str, zone: tzinfo | None, day_first: bool | None, login: str | None, as_json: bool) -> None:
     """Show what the scraper sees in a saved page or at an address."""
-    seen = read_source(source, Access(zone, login))
+    seen = read_source(source, Access(zone, login, day_first=day_first))
     if as_json:
         return say_json(reports.page_report(seen))
     say(f"{seen.page.title} ({seen.adapter.engine}, page {seen.page.number} of {seen.page.last})")
@@ -45,6 +46,7 @@ def read(source: str, zone: tzinfo | None, login: str | None, as_json: bool) -> 
 @click.option("--deadline", metavar="TIME", help="When it ends. Its whole minute is in time.")
 @options.as_of_option
 @options.timezone_option
+@options.day_first_option
 @click.option(
     "--set", "pairs", multiple=True, metavar="KEY=VALUE", help="A game setting, like no_lynch=true."
 )
@@ -59,6 +61,7 @@ def count(
     deadline: str | None,
     as_of: int | None,
     zone: tzinfo | None,
+    day_first: bool | None,
     pairs: tuple[str, ...],
     login: str | None,
     delay: float,
@@ -67,7 +70,7 @@ def count(
     """Count the votes in a thread, saved pages or transcripts."""
     window = options.time_of("--since", since, zone), options.time_of("--deadline", deadline, zone)
     request = counting.Request(
-        Access(zone, login, delay), players, gms, *window, options.settings_of(pairs), as_of
+        Access(zone, login, delay, day_first), players, gms, *window, options.settings_of(pairs), as_of
     )
     with page_progress() as progress:
         counts = list(counting.count(sources, request, progress))

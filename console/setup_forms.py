@@ -52,7 +52,7 @@ def _entrant(row: str, before: Entrant | None) -> Entrant:
 def rules(_: Desk, plan: Plan) -> None:
     plan.name, plan.theme = squeeze(field("name")), field("theme")
     plan.schedule = {key: field(f"schedule.{key}") for key in ScheduleTable.model_fields}
-    plan.forum = {key: field(f"forum.{key}") for key in ("timezone", "inbox_title")}
+    plan.forum = {key: field(f"forum.{key}") for key in ("timezone", "day_first", "inbox_title")}
     plan.settings = {
         option.name: field(place)
         for option in options_of(plan.usual_rules)

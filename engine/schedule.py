@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta, tzinfo
 
+from .posts import Post
+
 
 def cutoff(deadline: datetime) -> datetime:
     """The first instant that is late: the deadline's whole minute is in time."""
@@ -30,6 +32,15 @@ class Window:
         if self.is_late(time):
             return "late: after the deadline"
         return "between the last deadline and its update" if self.is_early(time) else None
+
+    def doubt_about(self, post: Post) -> str | None:
+        """Why it cannot be told whether the post is in time."""
+        if self.excludes(post.time) == self.excludes(post.latest):
+            return None
+        limit = "deadline" if self.is_late(post.latest) else "update"
+        if post.is_addition:
+            return f"the forum may have merged it into an earlier post after the {limit}"
+        return f"the time that the forum shows could be before or after the {limit}"
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from ..engine.leeway import settled
 from ..engine.posts import LONG_AGO, Place, Post
 from .adapter import Fetch, Page, PageNumber
 from .errors import ForumError
@@ -98,7 +99,7 @@ def reaches(page: Page, back_to: Place) -> bool:
 
 
 def _in_order(posts: dict[str, Post]) -> list[Post]:
-    return sorted(posts.values(), key=lambda post: post.place)
+    return sorted(settled(list(posts.values())), key=lambda post: post.place)
 
 
 def _ids(page: Page) -> list[str]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..engine.ballots import Ballots
 from ..engine.errors import BadInput
+from ..engine.leeway import settled
 from ..engine.names import account
 from ..engine.posts import History, Post
 from ..engine.questions import Question, is_provisional
@@ -69,13 +70,19 @@ def count(sources: Sequence[str], request: Request, progress: Progress = unrepor
             continue
         path = Path(source)
         content = read_bytes(path, MAX_TRANSCRIPT_BYTES)
-        if decode(content[:200]).lstrip().startswith(("{", "[")) or ".json" in path.name.lower():
+        if _is_transcript(path, content):
             day = read_transcript(path, content, request.access.zone, telltale_stems(settings))
             yield _count(day, request, settings, PLAIN)
         else:
             saved[path] = read_saved(path, content, request.access)
     if saved:
         yield _count_pages(saved, request, settings)
+
+
+def _is_transcript(path: Path, content: bytes) -> bool:
+    opening = decode(content[:200]).lstrip()
+    is_json = opening.startswith(("{", "[")) or ".json" in path.name.lower()
+    return is_json and '"post_stream"' not in opening  # with which Discourse begins a topic
 
 
 def _settings(given: Mapping[str, object]) -> Settings:
@@ -103,13 +110,12 @@ def _count_pages(saved: Mapping[Path, Seen], request: Request, settings: Setting
         if seen.adapter is not first.adapter or len({seen.thread_id, first.thread_id} - {None}) > 1:
             raise BadInput(f"{path}: a page of another thread than {first_path}")
     pages = sorted((seen.page for seen in saved.values()), key=lambda page: page.number)
-    posts = list({post.id: post for page in pages for post in page.posts}.values())
+    posts = settled(list({post.id: post for page in pages for post in page.posts}.values()))
     if all(post.time for post in posts):
         posts.sort(key=lambda post: post.place)
-    numbers = {page.number for page in pages}
-    last = max(page.last for page in pages)
-    lacking = last - min(numbers) + 1 - len(numbers)
-    warnings = [f"{lacking} of the pages from {min(numbers)} to {last} were not given"] if lacking else []
+    low, last = pages[0].number, max(page.last for page in pages)
+    lacking = last - low + 1 - len({page.number for page in pages if not page.is_partial})
+    warnings = [f"{lacking} of the pages from {low} to {last} were not given"] if lacking else []
     return _count(
         _thread(posts, request, first_path), request, settings, DIALECTS[first.adapter.engine], warnings
     )
@@ -117,7 +123,9 @@ def _count_pages(saved: Mapping[Path, Seen], request: Request, settings: Setting
 
 def _thread(posts: list[Post], request: Request, source: object) -> Transcript:
     if (request.since or request.deadline) and not all(post.time for post in posts):
-        raise BadInput(f"{source}: its times are local or in an unclear format; give --timezone")
+        raise BadInput(
+            f"{source}: its times are local or unclear; give --timezone, or --day-first or --month-first"
+        )
     numbered = [post if post.number else replace(post, number=place) for place, post in enumerate(posts, 1)]
     return Transcript(numbered, Roster(()))
 
@@ -127,7 +135,7 @@ def _count(
 ) -> Counted:
     roster = _roster(day, request)
     window = Window(request.since, request.deadline or day.deadline, settings.deadline_minute)
-    posts = [post for post in _up_to(day.posts, request.as_of) if not window.is_early(post.time)]
+    posts = [post for post in _up_to(day.posts, request.as_of) if not window.is_early(post.latest)]
     voting = Day(read_votes(list(map(History.of, posts)), roster, window, settings), roster.living, settings)
     readings = voting.readings
     in_time = [post for post in posts if not window.is_late(post.time)]

@@ -61,6 +61,7 @@ class ForumTable(Table):
     gms: Annotated[Names, AfterValidator(_not_empty)]
     login: Annotated[str, AfterValidator(check_login_name)] | None = None
     timezone: _Zone | None = None
+    day_first: bool | None = None
     delay: float = Field(default=1.0, ge=0, le=60)
     inbox_title: Name | None = None
     conversations: Annotated[tuple[int, ...], OneOrMany] = ()

@@ -10,9 +10,9 @@ from typing import Any
 from ..engine.errors import describe
 from ..engine.posts import Post
 from ..engine.schedule import cutoff
-from ..scraper.adapter import PageNumber
+from ..scraper.adapter import TIMES_ADVICE, PageNumber
 from ..scraper.dates import Dates
-from ..scraper.errors import AskedToWait, ForumError, LoginLapsed, LoginNeeded
+from ..scraper.errors import AskedToWait, ForumError, LoginLapsed, LoginNeeded, NoInbox
 from ..scraper.forum import Forum
 from ..scraper.inbox import Scope, read_inbox
 from ..scraper.paging import Progress, read_back, unreported
@@ -24,7 +24,8 @@ from .publishing import publish_if_posted
 from .session import open_forum
 
 REREAD_EVERY = timedelta(minutes=30)
-_NO_TIMES = "its times cannot be read; set forum.timezone, and a full date format on the forum"
+_NEARLY_FULL = 0.8
+_NO_TIMES = f"its times cannot be read; {TIMES_ADVICE}"
 
 
 @dataclass
@@ -106,7 +107,8 @@ class Pass:
         )
 
     def summary(self) -> str:
-        return "; ".join(filter(None, (self._news(), self.backup_failure, skew_warning(self.dates.lead))))
+        warnings = self.backup_failure, skew_warning(self.dates.lead), self.game.reads.inbox_warning
+        return "; ".join(filter(None, (self._news(), *warnings)))
 
     def _news(self) -> str:
         news = f"new or changed posts: {self.posts}, messages: {self.messages}"
@@ -178,17 +180,32 @@ def scope_of(game: Game, timing: Timing) -> Scope:
     )
 
 
+def room_warning(used: float) -> str | None:
+    return (
+        f"the inbox is {used:.0%} full; make room, or orders will not arrive"
+        if used >= _NEARLY_FULL
+        else None
+    )
+
+
 def _read_inbox(this: Pass, forum: Forum) -> None:
     game, reads = this.game, this.game.reads
     whole = this.needs_whole("inbox", reads.whole_inbox)
-    mail = read_inbox(forum, scope_of(game, this.timing), reads.conversations, again=whole)
+    try:
+        mail = read_inbox(forum, scope_of(game, this.timing), reads.conversations, again=whole)
+    except NoInbox as error:
+        return this.note(inbox_warning=str(error))
     with game.store.transaction():
         this.messages = game.store.inbox.add(mail.messages, game.clock.now())
         this.note(
-            inbox=this.began, whole_inbox=this.began if whole else reads.whole_inbox, conversations=mail.marks
+            inbox=this.began,
+            whole_inbox=this.began if whole else reads.whole_inbox,
+            conversations=mail.marks,
+            inbox_warning=room_warning(mail.used),
         )
     if mail.is_full:
         raise ForumError("it is full, so the forum is holding new messages back; make room in it")
+    return None
 
 
 def _read_thread(this: Pass, forum: Forum, progress: Progress) -> None:

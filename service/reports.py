@@ -138,6 +138,7 @@ def status_report(game: Game) -> Report:
         "thread_read": iso(reads.thread),
         "inbox_read": iso(reads.inbox),
         "alarm": reads.alarm,
+        "inbox_warning": reads.inbox_warning,
         "seed_hash": seed_hash(game.seed),
     }
     if ending := game.ending():

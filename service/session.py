@@ -43,7 +43,15 @@ def open_forum(
     with closing(
         Client(file.forum.delay, clock.sleep, now=clock.now, turns=turns_at(file.thread.board))
     ) as client:
-        forum = Forum(client, file.adapter, file.thread, credentials, file.forum.timezone, guard)
+        forum = Forum(
+            client,
+            file.adapter,
+            file.thread,
+            credentials,
+            file.forum.timezone,
+            guard,
+            day_first=file.forum.day_first,
+        )
         with suppress(FileNotFoundError, ValidationError):
             saved = _Session.model_validate_json(path.read_bytes())
             for cookie in saved.cookies if keep_session and saved.owner == owner else ():

@@ -2,13 +2,14 @@
 
 from collections.abc import Container, Iterable
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import lru_cache
 from itertools import groupby
 from typing import Literal
 
 from sqlite_utils import Database
 
+from ..engine.leeway import settled
 from ..engine.posts import History, Place, Post, Version
 from ..engine.text import Span
 from .codec import from_json, stamp, to_json
@@ -23,7 +24,14 @@ class Archive:
 
     def add(self, posts: Iterable[Post], seen: datetime) -> int:
         """Stores what is new or changed, and says how much that was."""
-        return sum(self._add(post, seen) for post in posts)
+        posts = list(posts)
+        changed = sum(self._add(post, seen) for post in posts)
+        if vague := [post.time for post in posts if post.time and post.leeway]:
+            stored = [history.first for history in self.since(min(vague))]
+            for before, after in zip(stored, settled(stored), strict=True):
+                if after is not before:
+                    self._retime(after)
+        return changed
 
     def _add(self, post: Post, seen: datetime) -> bool:
         key = {"channel": self._channel, "id": post.id}
@@ -40,11 +48,22 @@ class Archive:
             key,
         ).fetchone()
         stored = latest and from_json(Post, latest[1])
+        if stored and _leeway(post) < _leeway(stored):  # "5 minutes ago" has become a time of day
+            self._retime(post)
         if stored and content_of(stored) == content_of(post):
             return False
         row = {**key, "version": latest[0] + 1 if latest else 1, "seen": stamp(seen), "post": to_json(post)}
         self._db.execute("insert into versions values (:channel, :id, :version, :seen, :post)", row)
         return True
+
+    def _retime(self, post: Post) -> None:
+        key, where = [self._channel, post.id], "where channel = ? and id = ?"
+        self._db.execute(f"update posts set time = ? {where}", [stamp(post.place[0]), *key])
+        for version, text in self._db.execute(f"select version, post from versions {where}", key).fetchall():
+            retimed = to_json(replace(from_json(Post, text), time=post.time, leeway=post.leeway))
+            self._db.execute(
+                f"update versions set post = ? {where} and version = ?", [retimed, *key, version]
+            )
 
     def mark_deleted(self, since: datetime, present: Container[str]) -> None:
         """After a complete read back to `since`, any post whose id it did not find is gone."""
@@ -87,7 +106,7 @@ class Archive:
     def since(self, time: datetime) -> list[History]:
         rows = self._db.execute(
             "select id, number, deleted, seen, post from posts join versions using (channel, id) "
-            "where channel = ? and time >= ? order by time, cast(id as integer), version",
+            "where channel = ? and time >= ? order by time, cast(id as integer), id, version",
             [self._channel, stamp(time)],
         )
         return [
@@ -100,6 +119,10 @@ class Archive:
 def _version(post: str, number: int | None, seen: str) -> Version:
     """A day's posts are asked for again after each decision and each new post."""
     return Version(replace(from_json(Post, post), number=number), datetime.fromisoformat(seen))
+
+
+def _leeway(post: Post) -> timedelta:
+    return post.leeway.latest - post.time if post.leeway and post.time else timedelta(0)
 
 
 def content_of(post: Post) -> tuple[str, list[Span]]:

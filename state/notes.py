@@ -43,6 +43,7 @@ class Reads:
     conversations: dict[str, str] = field(default_factory=dict)
     wait_until: datetime | None = None
     alarm: str | None = None
+    inbox_warning: str | None = None  # it does not hold up a close
     final: dict[str, datetime] = field(default_factory=dict)  # by part: its last good read past a cut-off
     failing_since: datetime | None = None
     login_lapsed: bool = False  # at some time since then

@@ -181,6 +181,8 @@ class OrderReader:
     def _timely(self, call: Call, message: Post, time: datetime | None) -> Verdict:
         verdict, tonight = call.verdict, self.stage.night_number
         night = verdict.terms.night if call.says_when else None
+        if time == message.time and (doubt := self.window.doubt_about(message)):
+            return verdict.doubted(doubt, likely=True)
         if self.window.is_early(time):
             if night == tonight or str(tonight) in _NIGHT_NUMBER.findall(message.subject):
                 return verdict

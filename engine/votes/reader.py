@@ -70,12 +70,14 @@ def _readings_of(
     history: History, versions: list[list[Call]], speaker: Speaker, window: Window, channel: Channel
 ) -> list[Reading]:
     verdicts = [call.verdict for call in versions[0]]
-    flag = None
-    if excluded := speaker.barred or window.excludes(history.first.time):
+    flag, doubt = None, window.doubt_about(history.first)
+    if excluded := speaker.barred or (None if doubt else window.excludes(history.first.time)):
         verdicts = [each if each is OFFER_TO_SUB else each.ignored(excluded) for each in verdicts]
     else:
         if history.first.edited:
             verdicts = [_unseen_original(verdict) for verdict in verdicts]
+        if doubt:
+            verdicts = [verdict.doubted(doubt, likely=not history.first.is_addition) for verdict in verdicts]
         verdicts, flag = _after_edits(verdicts, versions)
         if history.deleted and _effect(versions[0]):
             flag = "the post has been deleted; its vote stands"
