@@ -32,7 +32,7 @@ _POSTS = Layout(
     post=".post-row",
     bodies=(".post-content",),
     trace=r'<div class="post-content" id="pid(\d+)"',
-    withheld=":has(.post-content > .alert-warning)",
+    withheld=":has(.fa-user-secret)",
 )
 _MESSAGES = Layout(
     post='.conversation-row[id^="mid"]',
