@@ -1,0 +1,77 @@
+"""From the cut-off to the finished draft, in real time and at the default pause between requests."""
+
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack
+from datetime import timedelta
+
+from wolfclerk.service.gamefile import beside
+from wolfclerk.service.polling import REREAD_EVERY
+from wolfclerk.state.store import open_store
+
+from .clerk import Hand, peak_megabytes, wolfclerk, worker
+from .findings import Finding, require
+from .stage import CUTOFF, Stage, scratch, staged
+
+_LEAD = timedelta(seconds=8)  # in which the worker starts
+_PATIENCE = timedelta(minutes=10)
+
+
+def _ready(stage: Stage, pages: int) -> None:
+    """The last whole read was so long ago that another falls due just before the cut-off."""
+    stage.send_orders()
+    stage.hand.time = CUTOFF - _LEAD - REREAD_EVERY
+    stage.fill(pages * stage.board.per_page - 1, stage.hand.time)
+    wolfclerk(stage.hand, "poll", stage.path)
+    stage.board.post("Wren", "[b]Vote Zephyr[/b]", CUTOFF - timedelta(seconds=1))
+    stage.requests.clear()
+
+
+def _is_drafted(stage: Stage) -> bool:
+    with open_store(beside(stage.path, ".db")) as store:
+        if not store.ledger.closing_read(1):
+            return False
+    update = wolfclerk(stage.hand, "draft", stage.path, "update")
+    last_vote = f"#{len(stage.board.posts)}[/URL])"
+    require(last_vote in update and "Oxbow" in update, "the draft lacks the vote of the last second")
+    return True
+
+
+def _close(games: int, pages: int) -> tuple[float, float, int]:
+    """The seconds until the last draft, the worker's megabytes, and the most requests to one forum."""
+    hand = Hand(CUTOFF)
+    with scratch() as folder, ExitStack() as forums:
+        stages = [forums.enter_context(staged(folder / f"{n}.toml", hand, polite=True)) for n in range(games)]
+        for stage in stages:
+            _ready(stage, pages)
+        hand.let_go(CUTOFF - _LEAD)
+        with worker(hand, folder) as pid:
+            waiting = stages
+            while waiting:
+                time.sleep(0.1 + 0.01 * len(waiting))
+                waiting = [stage for stage in waiting if not _is_drafted(stage)]
+                seconds = (hand.now() - CUTOFF).total_seconds()
+                require(seconds < _PATIENCE.total_seconds(), f"games that never closed: {len(waiting)}")
+            require(seconds > 0, "a day was closed before its cut-off")
+            return seconds, peak_megabytes(pid), max(len(stage.requests) for stage in stages)
+
+
+def one_game(pages: int) -> Iterator[Finding]:
+    seconds, _, requests = _close(1, pages)
+    yield Finding(
+        f"{pages} pages and 5 conversations are drafted {seconds:.1f} s after the cut-off, "
+        f"with {requests} requests since the worker started (target: 30 s or less)",
+        seconds <= 30,
+        is_timing=True,
+    )
+
+
+def many_games(games: int, pages: int) -> Iterator[Finding]:
+    seconds, megabytes, _ = _close(games, pages)
+    yield Finding(
+        f"{games} games of {pages} pages are all drafted {seconds:.0f} s after the cut-off "
+        "(target: 120 or less)",
+        seconds <= 120,
+        is_timing=True,
+    )
+    yield Finding(f"the worker peaks at {megabytes:.0f} MB (target: under 300)", megabytes < 300)
