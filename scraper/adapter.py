@@ -114,6 +114,7 @@ class LoginForm:
     least_age: float = 0.0  # seconds that must pass before it is sent
     second_step: str | None = None  # a selector for the page that asks for a code
     password_field: str = "password"
+    proof: str | None = None  # how the name ends of a cookie that is issued only for the right password
 
 
 class KeyedAccess(NamedTuple):

@@ -165,14 +165,19 @@ class Forum:
             login.password_field: self._credentials.password or "",
         }
         self.client.sleep(login.least_age)
+        earlier_proofs = self._proofs(login)
         with self._login_guard():
             answer = self._answer_to(action, fields)
             if login.second_step and answer.soup.select_one(login.second_step):
                 raise LoginRefused("the account uses two-step login; paste a cookie instead")
-            if not self.adapter.is_logged_in(answer):
+            # A session that ends at once, or a cached front page, is no reason to give the password up.
+            if not (self.adapter.is_logged_in(answer) or self._proofs(login) - earlier_proofs):
                 raise LoginRefused("the forum refused the user name or password, or wants a captcha")
         self._logins += 1
         self._is_unproven = True
+
+    def _proofs(self, login: LoginForm) -> set[str | None]:
+        return {each.value for each in self.client.cookies if login.proof and each.name.endswith(login.proof)}
 
     def _answer_to(self, action: str, fields: dict[str, str]) -> Document:
         try:

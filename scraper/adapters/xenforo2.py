@@ -61,6 +61,7 @@ class XenForo2(XenForo):
         "login",
         {"remember": "1"},
         second_step='html[data-template="login_two_step"]',
+        proof="_user",
     )
     inbox_route = "conversations/"  # 2.3 redirects this to direct-messages/
     has_conversations = True

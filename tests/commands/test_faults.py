@@ -134,6 +134,15 @@ def test_a_session_that_never_holds_is_not_renewed_for_ever(host):
     assert host.requests.count(LOGIN) == 1
 
 
+def test_a_session_that_ends_as_it_begins_is_not_taken_for_a_wrong_password(host):
+    host.order("Wren", "Scan Marrow")
+    host.intercept = lambda path: host.board.sessions.clear() if path == "/" else None
+    assert "refused" not in host.at("02 09:00").poll(code=1).err
+    host.intercept = lambda path: None
+    host.at("02 09:05").poll()
+    assert host.orders == {"scan": "Marrow"}
+
+
 def test_games_on_one_forum_share_the_delay(host):
     host.rewrite('login = "TEST"\ndelay = 0', "delay = 60")
     slept = []
