@@ -208,6 +208,7 @@ class Drafter:
             **_heading(stage),
             "recipient": roster.holder(read[0].seat or ""),
             "orders": [order_view(each, self.rules, roster, day_of) for each in read],
+            "day_follows": not self.rules.stage(stage.number + 1).night,
             "standing": [order_view(each, self.rules, roster, day_of) for each in standing],
             "warnings": events_view(warnings, roster),
         }
