@@ -9,7 +9,7 @@ import click
 
 from ..engine.errors import BadInput, ClerkError, describe
 from ..service.clock import SYSTEM_CLOCK, Clock
-from . import checking, deciding, drafts, ending, keeping, looking, running, standalone, tactics
+from . import alarming, checking, deciding, drafts, ending, keeping, looking, running, standalone, tactics
 from .output import warn
 
 _SECTIONS = {
@@ -22,6 +22,7 @@ _SECTIONS = {
         running.user,
         running.run,
         running.poll,
+        alarming.alarms,
     ),
     "Look": (
         *(looking.status, looking.questions, looking.orders, drafts.replies),

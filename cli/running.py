@@ -16,6 +16,7 @@ import click
 from ..engine.errors import BadInput
 from ..scraper.errors import ForumError
 from ..service import polling
+from ..service.alarms.sounding import Outcome, sound
 from ..service.gamefile import check_address, load_game_file
 from ..service.sources import is_address
 from . import options
@@ -34,15 +35,18 @@ _PORT = click.IntRange(0, 65535)
 @click.option("--retry-login", is_flag=True, help="Try a password that the forum refused once more.")
 def poll(path: Path, retry_login: bool) -> None:
     """Read the forum once, and close the phase if it is time."""
-    with options.game(path) as game:
-        if game.ending():
-            return warn(f"{path}: the game is over")
-        try:
-            with page_progress() as progress:
-                done = polling.poll(game, progress, retry_login=retry_login)
-        except ForumError as error:
-            raise ForumError(f"{path}: {error}") from None
-        return warn(f"{path}: {done.summary()}")
+    outcome: Outcome = None
+    try:
+        with options.game(path) as game, page_progress() as progress:
+            outcome = None if game.ending() else polling.poll(game, progress, retry_login=retry_login)
+            summary = outcome.summary() if outcome else "the game is over"
+    except Exception as error:  # noqa: BLE001
+        outcome = error
+    for complaint in sound(path, options.clock(), outcome):
+        warn(f"Warning: alarms: {complaint}")
+    if isinstance(outcome, Exception):
+        raise ForumError(f"{path}: {outcome}") if isinstance(outcome, ForumError) else outcome
+    warn(f"{path}: {summary}")
 
 
 @click.command()

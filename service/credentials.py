@@ -26,7 +26,7 @@ def load_credentials(login: str | None, folder: Path, place: str) -> Credentials
     if login is None:
         return Credentials()
     values = {
-        **_read_secrets(folder / SECRETS_FILE),
+        **read_secrets(folder),
         **{key: value for key, value in os.environ.items() if value},
     }
     user, password, cookie, api_key = (values.get(key) or None for key in login_keys(login))
@@ -117,7 +117,8 @@ def _key(line: str) -> str:
     return _SHELL_WORD.sub("", line.partition("=")[0]).strip().upper()
 
 
-def _read_secrets(path: Path) -> dict[str, str]:
+def read_secrets(folder: Path) -> dict[str, str]:
+    path = folder / SECRETS_FILE
     if not path.exists():
         return {}
     if os.name == "posix" and path.stat().st_mode & OTHERS:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
@@ -94,6 +94,14 @@ class ScheduleTable(Table):
         return Schedule(self.first_deadline, self.every, self.timezone)
 
 
+class AlarmsTable(Table):
+    mute: Annotated[
+        tuple[Annotated[Literal["draft", "question", "orders", "edit"], BeforeValidator(keyword)], ...],
+        OneOrMany,
+    ] = ()
+    orders_within: Annotated[timedelta, BeforeValidator(duration)] = timedelta(hours=1)
+
+
 class _Heading(Table):
     name: Name
     templates: str | None = None
@@ -109,6 +117,7 @@ class GameFile:
     templates: Path | None
     adapter: Adapter
     thread: Thread
+    alarms: AlarmsTable
 
     @property
     def dialect(self) -> Dialect:
@@ -130,9 +139,10 @@ def load_game_file(path: Path) -> GameFile:
 def read_game_file(path: Path, content: object) -> GameFile:
     problems = Problems(path)
     table = problems.keys_of(content, "") or {}
-    heading = problems.parse(_Heading, table, also=["forum", "schedule", *CAST_KEYS])
+    heading = problems.parse(_Heading, table, also=["forum", "schedule", "alarms", *CAST_KEYS])
     forum = problems.parse(ForumTable, table.get("forum"), "forum")
     schedule = problems.parse(ScheduleTable, table.get("schedule"), "schedule")
+    alarms = problems.parse(AlarmsTable, table.get("alarms", {}), "alarms")
     cast = read_cast(table, path.parent, problems)
     if forum and cast:
         for seat in filter(None, map(Roster(cast.seats).seat_of, forum.gms)):
@@ -142,6 +152,6 @@ def read_game_file(path: Path, content: object) -> GameFile:
     templates = path.parent / heading.templates if heading and heading.templates else None
     if templates and not templates.is_dir():
         problems.add("templates", "no such folder beside the game file")
-    if problems or not (heading and forum and schedule and cast):
+    if problems or not (heading and forum and schedule and alarms and cast):
         raise problems.error()
-    return GameFile(path, heading.name, forum, schedule, cast, templates, *locate(forum.thread))
+    return GameFile(path, heading.name, forum, schedule, cast, templates, *locate(forum.thread), alarms)

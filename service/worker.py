@@ -12,6 +12,8 @@ from pathlib import Path
 
 from ..engine.errors import BadInput, describe
 from ..scraper.errors import ForumError
+from .alarms.channels import channels_of
+from .alarms.sounding import Outcome, sound
 from .clock import SYSTEM_CLOCK, Clock
 from .credentials import load_credentials
 from .files import Busy, is_storage_fault, locked
@@ -44,6 +46,7 @@ class _Watch:
     thread: threading.Thread | None = None
     moved: float = 0  # when its thread last showed life
     said: str = ""
+    complaints: list[str] = field(default_factory=list)  # about sending its alarms
 
     @property
     def is_busy(self) -> bool:
@@ -59,6 +62,12 @@ class _Watch:
         if again or message != self.said:
             log.log(level, "%s: %s", self.path, message)
         self.said = message
+
+    def complain(self, complaints: list[str]) -> None:
+        for complaint in complaints:
+            if complaint not in self.complaints:
+                log.error("%s: alarms: %s", self.path, complaint)
+        self.complaints = complaints
 
 
 def _state_of(path: Path) -> list[tuple[int, int]]:
@@ -93,6 +102,7 @@ class Worker:
         except Exception as error:
             if not is_storage_fault(error):
                 raise
+        channels_of(path.parent).check()
         self.take_on(path)
 
     def take_on(self, path: Path) -> None:
@@ -145,35 +155,27 @@ class Worker:
                 watch.thread.join(max(0, until - time.monotonic()))
 
     def attend(self, path: Path) -> None:
-        """Polls the game if it is due. No failure of one game reaches another."""
+        """Polls the game if it is due, and sounds its alarms. No failure of one game reaches another."""
         watch, clock = self._watches[path], self._clock
         watch.looked, watch.files = clock.now(), _state_of(path)
+        was_due = watch.looked >= watch.due
+        outcome: Outcome
         try:
             with open_game(path, replace(clock, sleep=partial(self._sleep, watch))) as game:
-                watch.due = min(self._attend(game, watch), clock.now() + USUAL_PAUSE)
-            watch.broken_since = None
+                outcome = _poll_if_due(game, watch)
+                watch.due, watch.broken_since = _next_look(game), None
         except _Stopping:
             return
         except Exception as error:  # noqa: BLE001
-            watch.broken_since = watch.broken_since or watch.looked
+            outcome, watch.broken_since = error, watch.broken_since or watch.looked
             watch.due = clock.now() + back_off(watch.broken_since, clock.now(), SHORT_PAUSE)
             if isinstance(error, BadInput) and not is_storage_fault(error):  # its message could name a role
                 watch.say(logging.ERROR, f"cannot run; `wolfclerk poll {path}` says why")
             else:
                 watch.say(logging.ERROR, f"ALARM: {describe(error)}")
-
-    def _attend(self, game: Game, watch: _Watch) -> datetime:
-        """Returns when the game is next due."""
-        now = game.clock.now()
-        if game.ending():
-            watch.say(logging.INFO, "the game is over")
-        elif watch.broken_since or now >= next_poll(game.reads, game.timing(), now):
-            try:
-                done = poll(game)
-                watch.say(logging.INFO, done.summary(), again=done.has_news)
-            except ForumError as error:
-                watch.say(logging.ERROR, f"ALARM: {error}")
-        return now + USUAL_PAUSE if game.ending() else next_poll(game.reads, game.timing(), game.clock.now())
+        if (outcome or was_due) and not self._stop.is_set():
+            watch.moved = time.monotonic()
+            watch.complain(sound(path, clock, outcome))
 
     def _sleep(self, watch: _Watch, seconds: float) -> None:
         if self._clock.sleep is time.sleep:  # which a stop could not cut short
@@ -183,3 +185,25 @@ class Worker:
         if self._stop.is_set():
             raise _Stopping
         watch.moved = time.monotonic()
+
+
+def _poll_if_due(game: Game, watch: _Watch) -> Outcome:
+    now = game.clock.now()
+    if game.ending():
+        watch.say(logging.INFO, "the game is over")
+    elif watch.broken_since or now >= next_poll(game.reads, game.timing(), now):
+        try:
+            done = poll(game)
+        except ForumError as error:
+            watch.say(logging.ERROR, f"ALARM: {error}")
+            return error
+        watch.say(logging.INFO, done.summary(), again=done.has_news)
+        return done
+    return None
+
+
+def _next_look(game: Game) -> datetime:
+    """Alarms and heartbeats go on through a long wait, and after the end."""
+    now = game.clock.now()
+    latest = now + USUAL_PAUSE
+    return latest if game.ending() else min(latest, next_poll(game.reads, game.timing(), now))

@@ -13,6 +13,8 @@ settings.load_profile("seeded")
 def _show_faults(monkeypatch):
     monkeypatch.setenv("WOLFCLERK_DEBUG", "1")
     monkeypatch.setenv("no_proxy", "*")
+    for name in ("WOLFCLERK_NOTIFY", "WOLFCLERK_HEARTBEAT"):  # a developer's own phone stays quiet
+        monkeypatch.delenv(name, raising=False)
 
 
 @pytest.fixture

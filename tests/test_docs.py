@@ -9,7 +9,7 @@ from support import ROOT
 from support.hosting import wolfclerk
 from wolfclerk.cli import main
 from wolfclerk.engine.werewolf.rules import Werewolf
-from wolfclerk.service.gamefile import ForumTable, ScheduleTable
+from wolfclerk.service.gamefile import AlarmsTable, ForumTable, ScheduleTable
 from wolfclerk.service.overrides import USAGE
 from wolfclerk.templates.renderer import built_in_names
 
@@ -23,6 +23,7 @@ def page(name):
     [
         ("commands.md", [f"| `{command} " for command in main.wolfclerk.commands]),
         ("game-file.md", [f"`forum.{key}`" for key in ForumTable.model_fields]),
+        ("game-file.md", [f"`alarms.{key}`" for key in AlarmsTable.model_fields]),
         ("game-file.md", [f"`schedule.{key}`" for key in ScheduleTable.model_fields]),
         ("game-file.md", [f"`players.NAME.{key}`" for key in (*Werewolf.links, *Werewolf.flags)]),
         ("commands.md", [f"`{what} " for what in USAGE]),

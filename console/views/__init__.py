@@ -2,6 +2,7 @@
 
 from ..context import games
 from . import (
+    alarms,
     close,
     corrections,
     forum,
@@ -21,6 +22,7 @@ from . import (
 
 __all__ = [
     "BLUEPRINTS",
+    "alarms",
     "close",
     "corrections",
     "forum",

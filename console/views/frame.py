@@ -29,7 +29,10 @@ def frame() -> Frame | None:
     if game is None:
         return None
     unsent = Tab(("messages",), "Messages", _unsent(game))
-    rest = [Tab(("corrections",), "Correct"), Tab(("players", "count", "opening", "team", "keeping"), "Game")]
+    rest = [
+        Tab(("corrections",), "Correct"),
+        Tab(("players", "count", "opening", "team", "alarms", "keeping"), "Game"),
+    ]
     if game.ending():
         return Frame(
             game.file.name, "Over", [Tab(("report",), "Report"), Tab(("update",), "Update"), unsent, *rest]

@@ -6,6 +6,8 @@ from flask import request
 from flask.typing import ResponseReturnValue
 
 from ...service import drafting
+from ...service.alarms.book import read_book
+from ...service.clock import skew_warning
 from ...service.concerns import concerns
 from ...service.game import Game
 from ...service.polling import poll
@@ -31,6 +33,8 @@ def today(game: Game) -> ResponseReturnValue:
         deadline=phase.deadline.astimezone(phase.zone),
         is_overdue=phase.window.is_late(now),
         reads=reads,
+        skew=skew_warning(reads.clock_lead),
+        alarms_fail=bool(read_book(game.file.path).complaints),
         is_stale=reads.thread and now - reads.thread > _FRESH_FOR,
         has_login=bool(game.file.forum.login),
         thread=game.file.thread.url,

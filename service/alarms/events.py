@@ -1,0 +1,76 @@
+"""What has happened in a game that its GM should hear of. No text names a player, a role or an order."""
+
+import hashlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from ...engine.phase import Phase
+from ...engine.questions import Stake
+from ...engine.readings import Reading
+from ...templates.renderer import counted, series, when
+from ..clock import iso
+from ..game import Game, Timing
+from .book import Book
+
+_MOST_POSTS_NAMED = 10
+_QUESTION = "open question"
+
+
+@dataclass(frozen=True)
+class _News:
+    kind: str
+    keys: Sequence[str]  # each is told once
+    text: Callable[[list[str]], str]  # for those that are new
+
+
+def raise_events(book: Book, game: Game) -> None:
+    """They are derived from what is stored, so one that a crash kept from the book is found next time."""
+    timing, table, now = game.timing(), game.file.alarms, game.clock.now()
+    is_near = timing.deadline - table.orders_within <= now <= timing.deadline
+    if (basis := _basis(game, timing, is_near)) == book.basis:
+        return  # reading the day again is the costly part of a poll
+    for news in _news(game.phase(), is_near):
+        new = book.first_heard(news.kind, news.keys)
+        if new and news.kind not in table.mute:
+            book.add(news.text(new), now)
+    book.basis = basis
+
+
+def _basis(game: Game, timing: Timing, is_near: bool) -> str:
+    decisions = [each.id for each in game.store.ledger.standing()]
+    facts = game.store.mark(), decisions, timing.deadline, timing.closed, is_near
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
+
+
+def _news(phase: Phase, is_near: bool) -> Iterator[_News]:
+    name, deadline = phase.stage.name, when(phase.deadline.astimezone(phase.zone))
+    this_deadline = [f"{phase.stage.number} {iso(phase.deadline)}"]
+    edits = {f"{each.source.post} {each.source.revision}": each for each in _edited_votes(phase)}
+    yield _News("edit", list(edits), lambda new: _edits([edits[key] for key in new]))
+    decisive = [each.reading.key for each in phase.questions if each.stake is Stake.LYNCH]
+    yield _News(
+        "question", decisive, lambda _: f"{name}: {counted(len(decisive), _QUESTION)} can change the lynch."
+    )
+    if is_near and phase.order_book.owed:  # how many would tell how many special roles live
+        yield _News("orders", this_deadline, lambda _: f"Orders are missing, and the deadline is {deadline}.")
+    if phase.closed:
+        weighty = sum(each.matters for each in phase.questions)
+        caution = f" {counted(weighty, _QUESTION)} can change the result." if weighty else ""
+        yield _News("draft", this_deadline, lambda _: f"{name} is closed, and its draft is ready.{caution}")
+
+
+def _edited_votes(phase: Phase) -> Iterator[Reading]:
+    """An edit that is known to leave the vote as it was is not flagged."""
+    changed = {each.first.id for each in phase.posts if each.deleted or len(each.versions) > 1}
+    original_unseen = {each.first.id for each in phase.posts if each.first.edited}
+    for vote in phase.vote_readings:
+        if (vote.flag and vote.source.post in changed) or (
+            vote.is_open and vote.source.post in original_unseen
+        ):
+            yield vote
+
+
+def _edits(votes: Sequence[Reading]) -> str:
+    numbers = dict.fromkeys(f"#{each.source.number}" for each in votes if each.source.number)
+    where = f": {series(list(numbers))}" if 0 < len(numbers) <= _MOST_POSTS_NAMED else ""
+    return f"{'A vote was' if len(votes) == 1 else f'{len(votes)} votes were'} edited or deleted{where}."

@@ -1,0 +1,139 @@
+"""After each pass of the worker: raise what is new, send what waits, and give a sign of life."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from ...engine.errors import BadInput, ClerkError, describe
+from ...scraper.errors import ForumError
+from ..clock import Clock, iso
+from ..credentials import SECRETS_FILE
+from ..files import Busy, is_storage_fault, locked
+from ..game import Game, open_game
+from ..polling import Pass
+from .book import Alarm, Book, book_path, note_unwritable, read_book, write_book
+from .channels import NOTIFY, Channels, channels_of
+from .events import raise_events
+from .faults import FAULTS, faults_in, raise_faults
+
+Outcome = Pass | Exception | None  # of a poll, if one was due
+
+_LATE = timedelta(minutes=2)
+_TEST = "This is a test. Alarms about this game will come here."
+
+
+def sound(path: Path, clock: Clock, outcome: Outcome) -> list[str]:
+    """Returns what went wrong in sending, which must never fail the poll."""
+    complaints: list[str] = []
+    with _complaining(complaints), suppress(Busy):  # whoever has the lock does all this too
+        is_a_game = path.exists() or book_path(path).exists()
+        if is_a_game and not isinstance(outcome, Busy) and (channels := channels_of(path.parent)):
+            try:
+                with locked(book_path(path), wait=0):
+                    complaints += _sound(path, clock, outcome, channels)
+            except OSError:
+                _tell_of_the_disk(path, channels)
+                raise
+    return complaints
+
+
+def _sound(path: Path, clock: Clock, outcome: Outcome, channels: Channels) -> list[str]:
+    book = read_book(path)
+    _raise(book, path, clock, outcome)
+    write_book(path, book)  # first: an alarm that cannot be ticked off would be sent again and again
+    book.complaints = []
+    _send_waiting(book, path, clock, channels)
+    if not (book.faults or book.waiting):  # so that the switch also trips when alarms cannot get out
+        for address in channels.heartbeats:
+            with _complaining(book.complaints):
+                address.ping()
+                book.heartbeat = clock.now()
+    write_book(path, book)
+    return book.complaints
+
+
+def _raise(book: Book, path: Path, clock: Clock, outcome: Outcome) -> None:
+    failure = outcome if isinstance(outcome, Exception) and not isinstance(outcome, ForumError) else None
+    present: dict[str, bool] = {}
+    if failure is None:
+        try:
+            with open_game(path, clock) as game:
+                book.game = game.file.name
+                present = {"storage": False, "game": False}
+                if game.ending():
+                    book.faults &= set(present)  # the forum no longer matters
+                else:
+                    present |= faults_in(game, book.faults)
+                    raise_events(book, game)
+        except Exception as error:  # noqa: BLE001
+            failure = error
+    if failure:
+        present = {"storage" if is_storage_fault(failure) else "game": True}
+    raise_faults(book, present, clock.now())
+    if isinstance(outcome, Pass) and outcome.backup_failure:
+        name = outcome.timing.stage.name
+        if book.first_heard("backup", [name]):
+            book.add(f"{name} closed, but its backup failed. `wolfclerk poll` says why.", clock.now())
+
+
+def _send_waiting(book: Book, path: Path, clock: Clock, channels: Channels) -> None:
+    """In order, and to each address apart, so that one that is down causes no repeat at another."""
+    for address in channels.notify:
+        with _complaining(book.complaints):
+            for alarm in book.waiting:
+                if address.id not in alarm.reached:
+                    address.send(_title(book, path), _dated(alarm, clock.now()))
+                    alarm.reached.append(address.id)
+                    write_book(path, book)
+    book.settle((address.id for address in channels.notify), clock.now())
+
+
+def _tell_of_the_disk(path: Path, channels: Channels) -> None:
+    """The one alarm that is sent when the book cannot be written."""
+    book = read_book(path)
+    if "storage" not in book.faults:
+        missed = _tell_all(channels, _title(book, path), FAULTS["storage"][0])
+        if len(missed) < len(channels.notify):
+            note_unwritable(path)
+
+
+def send_test(game: Game) -> int:
+    """Returns how many addresses took it. Raises ClerkError if any did not."""
+    folder = game.file.path.parent
+    channels = channels_of(folder)
+    if not channels:
+        raise BadInput(f"alarms have nowhere to go; set {NOTIFY} in {folder / SECRETS_FILE}")
+    channels.check()
+    complaints = _tell_all(channels, game.file.name, _TEST)
+    for address in channels.heartbeats:
+        with _complaining(complaints):
+            address.ping()
+    if complaints:
+        raise ClerkError("\n".join(complaints))
+    return len(channels.notify) + len(channels.heartbeats)
+
+
+def _tell_all(channels: Channels, title: str, text: str) -> list[str]:
+    """Returns a complaint for each address that did not take it."""
+    complaints: list[str] = []
+    for address in channels.notify:
+        with _complaining(complaints):
+            address.send(title, text)
+    return complaints
+
+
+def _title(book: Book, path: Path) -> str:
+    return book.game or str(path)
+
+
+def _dated(alarm: Alarm, now: datetime) -> str:
+    return alarm.text + (f" (Raised at {iso(alarm.raised)}.)" if now - alarm.raised >= _LATE else "")
+
+
+@contextmanager
+def _complaining(complaints: list[str]) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # noqa: BLE001
+        complaints.append(describe(error))
