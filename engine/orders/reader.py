@@ -99,7 +99,7 @@ class OrderReader:
 
     def _is_worth_reading(self, call: Call) -> bool:
         """In a day that has no night, a name without a verb is a vote or talk."""
-        is_plain = call.has_verb and call.verdict.is_suggested
+        is_plain = call.has_verb and bool(call.verdict.is_suggested or call.verdict.target)
         return bool(self.stage.night) or is_plain or call.verdict.reason == NEEDS_A_REPLY
 
     def _calls(self, message: Post, sender: Sender) -> list[Call]:

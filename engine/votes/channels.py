@@ -35,7 +35,7 @@ def inbox(messages: Sequence[History], roster: Roster, voting: Voting, stage: St
     channel = Channel(ballots, is_private=True, as_a_post=BallotStyle(roster).as_a_post)
     if not voting.by_message:
         return replace(channel, judge=_set_aside(NOT_BY_MESSAGE))
-    return replace(channel, judge=_never_only_talk if stage.day else _too_early)
+    return replace(channel, judge=_as_a_ballot if stage.day else _too_early)
 
 
 def _set_aside(reason: str) -> Callable[[Verdict], Verdict]:
@@ -47,11 +47,11 @@ def _set_aside(reason: str) -> Callable[[Verdict], Verdict]:
     return judge
 
 
-def _never_only_talk(verdict: Verdict) -> Verdict:
+def _as_a_ballot(verdict: Verdict) -> Verdict:
     """No count shows a player that their ballot was passed over, so the GM is asked."""
     if verdict.target and verdict.reason == TALK:
         return replace(verdict, status=Status.QUESTION, reason="it may be talk about votes", likely=False)
-    return verdict
+    return replace(verdict, reason="a name without the word vote") if verdict.reason == BARE_NAME else verdict
 
 
 def _too_early(verdict: Verdict) -> Verdict:

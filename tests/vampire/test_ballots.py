@@ -72,6 +72,7 @@ def test_a_ballot_needs_no_bold_and_is_no_order(author, text):
         ("I will not vote Oxbow", {}, ["question vote Oxbow"]),
         ("I vote Dr. Quill. Sorry!", {}, ["counted vote Dr. Quill"]),
         ("When is the vote due?", {}, ["ignored vote None"]),
+        ("And while I am here: bite Pia", {}, ["question bite Pia"]),
         ("unvote", {}, ["counted vote None"]),
         ("Thanks, got it", {}, []),
         ("Vote Oxbow. Bite Pia.", {}, ["counted vote Oxbow", "question bite Pia"]),
