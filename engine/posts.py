@@ -38,6 +38,7 @@ class Post:
     subject: str = ""
     readers: tuple[str, ...] = ()  # everyone in a message's conversation
     leeway: Leeway | None = None
+    overlooked: bool = False  # the thread was being polled, and still no poll saw it before an edit
 
     @property
     def serial(self) -> int:

@@ -24,6 +24,7 @@ from .publishing import publish_if_posted
 from .session import open_forum
 
 REREAD_EVERY = timedelta(minutes=30)
+_LAST_MOMENTS = timedelta(minutes=1)
 _NEARLY_FULL = 0.8
 _NO_TIMES = f"its times cannot be read; {TIMES_ADVICE}"
 
@@ -60,6 +61,8 @@ class Pass:
         """Whether to read the whole day, and not just what is new."""
         if self.can_close or (self.is_due and not is_final(self.game, self.timing, part)):
             return True
+        if last_whole and timedelta(0) < cutoff(self.timing.deadline) - self.began <= _LAST_MOMENTS:
+            return False  # it would still be running at the cut-off, and hold up the closing read
         return last_whole is None or abs(self.began - last_whole) >= REREAD_EVERY
 
     @contextmanager
@@ -217,6 +220,8 @@ def _read_thread(this: Pass, forum: Forum, progress: Progress) -> None:
     def keep(posts: list[Post]) -> None:
         if any(post.time is None for post in posts):
             raise ForumError(_NO_TIMES)
+        if reads.thread:
+            posts = [replace(post, overlooked=True) if post.edited else post for post in posts]
         this.posts += game.store.thread.add(posts, game.clock.now())
         present.update(post.id for post in posts)
 

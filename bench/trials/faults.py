@@ -93,6 +93,8 @@ class _Table:
             self.rulings += 1
 
     def play(self, number: int) -> Iterator[Record]:
+        self.stage.board.post(GM, "The game begins.")
+        self.run("poll")
         for day in range(_DAYS):
             with open_game(self.stage.path) as game:
                 if game.ending():

@@ -30,7 +30,7 @@ class Weather:
     stage: Stage
     site: WSGIApplication
     dice: random.Random
-    script: Script | None = None
+    script: Script | None = None  # of the day, until it has closed
     outage: tuple[datetime, datetime] = (START, START)
     read_to: datetime = START  # when the last poll began that the worker took for a good one
     tampered: dict[str, str | None] = field(default_factory=dict)  # by a question's key: the original target
@@ -42,7 +42,9 @@ class Weather:
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         self.stage.hand.time += timedelta(seconds=1)
-        if self.script and self.dice.random() < _CHANGE_RATE:
+        if self.script is None:
+            return self.site(environ, start_response)
+        if self.dice.random() < _CHANGE_RATE:
             self._change(self.dice.choice(CHANGES), self.script)
         if self.is_down:
             return Response("Down for repairs", 503)(environ, start_response)

@@ -21,6 +21,9 @@ _NOTICES = {
     REQUEST_FOR_A_SUB.reason: "asks for a sub; `wolfclerk sub` brings one in",
     OFFER_TO_SUB.reason: "offers to sub in",
 }
+_MAY_HAVE_VOTED = Verdict(
+    Status.QUESTION, "the post was edited before a poll saw it, and may have held a vote"
+)
 
 
 def read_votes(
@@ -51,7 +54,7 @@ def read_channels(
         reader = PostReader(channel.histories, roster, settings)
         for history, speaker in roster.speakers(channel.histories):
             versions = [reader.calls(channel.as_a_post(each.post), speaker.seat) for each in history.versions]
-            if not any(versions):
+            if not (any(versions) or history.first.overlooked):
                 continue
             found = _readings_of(history, versions, speaker, window, channel)
             readings += found
@@ -78,6 +81,8 @@ def _readings_of(
             verdicts = [_unseen_original(verdict) for verdict in verdicts]
         if doubt:
             verdicts = [verdict.doubted(doubt, likely=not history.first.is_addition) for verdict in verdicts]
+        if history.first.overlooked and not _effect(versions[0]):
+            verdicts.append(_MAY_HAVE_VOTED)
         verdicts, flag = _after_edits(verdicts, versions)
         if history.deleted and _effect(versions[0]):
             flag = "the post has been deleted; its vote stands"

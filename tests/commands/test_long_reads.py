@@ -1,4 +1,4 @@
-"""A long read stores its posts as it goes."""
+"""Reads that are long, or long overdue."""
 
 import pytest
 
@@ -38,3 +38,32 @@ def test_a_read_that_breaks_off_keeps_its_posts_and_the_next_fills_the_gap(host)
     host.intercept = lambda path: None
     host.at("02 09:10").poll()
     assert (len(stored(host)), host.votes) == (40, {"Wren": "Marrow"})
+
+
+@pytest.mark.parametrize(("time", "pages"), [("02 19:59:50", 9), ("02 20:00:50", 1)])
+def test_no_reread_begins_so_late_that_the_close_must_wait_for_it(host, time, pages):
+    vote_and_chatter(host)
+    host.at("02 19:00").poll()
+    host.at(time).poll()
+    assert sum("/threads/" in request for request in host.requests) == pages
+
+
+def test_a_vote_that_is_edited_out_in_an_outage_is_asked_about(host):
+    host.poll()
+    vote = host.at("02 09:00").vote("Marrow", "Wren")
+    host.at("02 20:30").board.edit(vote, "Never mind.")
+    host.poll()
+    (question,) = host.questions
+    assert (question["player"], question["suggest"], question["can_change"]) == ("Wren", "ignore", "lynch")
+    host("answer", question["key"], "count", "Marrow")
+    assert (host.votes, host.questions) == ({"Wren": "Marrow"}, [])
+
+
+@pytest.mark.parametrize("polls", [[], ["02 08:00", "02 09:01"]])
+def test_other_edited_talk_is_no_question(host, polls):
+    talk = host.board.post("Wren", "Suop", at("02 09:00"))
+    for time in polls:
+        host.at(time).poll()
+    host.at("02 10:00").board.edit(talk, "Soup")
+    host.poll()
+    assert host.questions == []
