@@ -101,4 +101,6 @@ def open_store(path: Path) -> Iterator[Store]:
             yield store
     except sqlite3.Error as error:
         kind = ClerkError if isinstance(error, sqlite3.OperationalError) else Damaged
-        raise kind(f"{path}: {error}") from error
+        # SQLite words a full disk in this way when it is the log's index that cannot grow.
+        hint = "; is the disk full?" if "I/O error" in str(error) else ""
+        raise kind(f"{path}: {error}{hint}") from error

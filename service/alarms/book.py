@@ -33,7 +33,7 @@ class Book(BaseModel):
     game: str = ""  # its name, for when its file cannot be read
     alarms: list[Alarm] = []
     faults: set[str] = set()  # raised, and not yet over
-    events: set[str] = set()  # raised, ever
+    events: set[str] = set()  # raised already
     basis: str = ""  # a digest of the facts in which events were last looked for
     heartbeat: datetime | None = None
     complaints: list[str] = []  # about the last try to send
@@ -47,6 +47,9 @@ class Book(BaseModel):
         new = [key for key in dict.fromkeys(keys) if f"{kind} {key}" not in self.events]
         self.events.update(f"{kind} {key}" for key in new)
         return new
+
+    def forget(self, kind: str, key: str) -> None:
+        self.events.discard(f"{kind} {key}")
 
     def add(self, text: str, now: datetime) -> None:
         self.alarms.append(Alarm(text=text, raised=now))

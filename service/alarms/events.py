@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ...engine.phase import Phase
 from ...engine.questions import Stake
 from ...engine.readings import Reading
-from ...templates.renderer import counted, series, when
+from ...templates.renderer import counted, sentence, series, when
 from ..clock import iso
 from ..game import Game, Timing
 from .book import Book
@@ -25,6 +25,7 @@ class _News:
 
 def raise_events(book: Book, game: Game) -> None:
     """They are derived from what is stored, so one that a crash kept from the book is found next time."""
+    _raise_inbox_warning(book, game)
     timing, table, now = game.timing(), game.file.alarms, game.clock.now()
     is_near = timing.deadline - table.orders_within <= now <= timing.deadline
     if (basis := _basis(game, timing, is_near)) == book.basis:
@@ -34,6 +35,14 @@ def raise_events(book: Book, game: Game) -> None:
         if new and news.kind not in table.mute:
             book.add(news.text(new), now)
     book.basis = basis
+
+
+def _raise_inbox_warning(book: Book, game: Game) -> None:
+    """Once while it lasts, though the figure in it changes."""
+    if not (warning := game.reads.inbox_warning):
+        book.forget("inbox", "warning")
+    elif book.first_heard("inbox", ["warning"]):
+        book.add(f"{sentence(warning)}.", game.clock.now())
 
 
 def _basis(game: Game, timing: Timing, is_near: bool) -> str:

@@ -201,6 +201,13 @@ def test_so_is_a_full_disk_though_nothing_can_be_written(host, phone, passes):
     assert phone.take() == [DRAFT, "The game is being saved again."]
 
 
+def test_so_is_an_inbox_that_fills_up_once_each_time(host, phone, monkeypatch):
+    for warning in ("it is 90% full", "it is 94% full", None, "it is 92% full"):
+        monkeypatch.setattr("wolfclerk.service.polling.room_warning", lambda _, warning=warning: warning)
+        host.poll()
+    assert phone.take() == ["It is 90% full.", "It is 92% full."]
+
+
 def test_so_is_a_backup_that_fails(host, phone, passes):
     host.path.with_suffix(".backups").write_text("a file in the folder's place")
     passes("02 20:01", "02 20:05")

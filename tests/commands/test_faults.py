@@ -259,7 +259,7 @@ def test_so_is_a_disk_that_takes_no_more(host):
     host.poll()
     host.vote("Marrow", "Wren")
     with full_disk():
-        assert "disk" in host.at("02 20:01").poll(code=1).err
+        assert "disk full" in host.at("02 20:01").poll(code=1).err
     assert not host.status["closed"]
     host.poll()
     assert (host.status["closed"], host.votes) == (True, {"Wren": "Marrow"})
