@@ -165,27 +165,32 @@ class Forum:
             login.password_field: self._credentials.password or "",
         }
         self.client.sleep(login.least_age)
-        earlier_proofs = self._proofs(login)
         with self._login_guard():
-            answer = self._answer_to(action, fields)
-            if login.second_step and answer.soup.select_one(login.second_step):
-                raise LoginRefused("the account uses two-step login; paste a cookie instead")
-            # A session that ends at once, or a cached front page, is no reason to give the password up.
-            if not (self.adapter.is_logged_in(answer) or self._proofs(login) - earlier_proofs):
-                raise LoginRefused("the forum refused the user name or password, or wants a captcha")
+            self._send_login(login, action, fields)
         self._logins += 1
         self._is_unproven = True
 
     def _proofs(self, login: LoginForm) -> set[str | None]:
         return {each.value for each in self.client.cookies if login.proof and each.name.endswith(login.proof)}
 
-    def _answer_to(self, action: str, fields: dict[str, str]) -> Document:
+    def _send_login(self, login: LoginForm, action: str, fields: dict[str, str]) -> None:
+        earlier_proofs = self._proofs(login)
         try:
-            return self._fetch(action, fields)
+            answer = self._fetch(action, fields)
         except BotWall:
             raise
-        except PageError:  # some sites land on a portal of their own, so a page of the forum has to tell
-            return self._fetch(self.thread.board + self.adapter.inbox_route)
+        except PageError:  # some sites land on a portal of their own
+            answer = None
+        if answer and login.second_step and answer.soup.select_one(login.second_step):
+            raise LoginRefused("the account uses two-step login; paste a cookie instead")
+        if self._proofs(login) - earlier_proofs:
+            return  # a session that ends at once, or a cached front page, is no reason to give the password up
+        if answer is None or not (
+            self.adapter.is_logged_in(answer) or answer.soup.select_one(login.selector)
+        ):
+            answer = self._fetch(self.thread.board + self.adapter.inbox_route)  # MyBB's answer says neither
+        if not self.adapter.is_logged_in(answer):
+            raise LoginRefused("the forum refused the user name or password, or wants a captcha")
 
     def _fetch(self, url: str, form: dict[str, str] | None = None) -> Document:
         adapter, page = fetch_page(self.client, url, self._zone, form, day_first=self._day_first)

@@ -74,7 +74,7 @@ def _clock(found: re.Match[str]) -> time | None:
 
 
 def _dates(text: str) -> tuple[date | None, date | None]:
-    numbers = re.findall(r"\d+", text)
+    numbers = re.findall(r"(?<![#\d])\d+", text)  # not a reply's number
     # The last such word, as "mar" also stands for Tuesday.
     months = [
         n

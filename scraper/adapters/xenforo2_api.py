@@ -12,6 +12,7 @@ from ..records import Count, Instant, Record
 from ..richtext import rich_text
 from .xenforo import XenForo
 
+_WITHHELD = ("deleted", "moderated")
 _ABOUT_THE_KEY = ("api_key", "api_disabled", "user_id", "missing_scope")
 
 
@@ -130,7 +131,9 @@ class XenForo2Api(XenForo):
             raise self.refusal(page)
         sent = _Posts.of(page.data)
         pinned = [sent.pinned_post] if sent.pinned_post else []
-        posts = {each.id: _post(each) for each in (*pinned, *sent.posts) if each.message_state == "visible"}
+        posts = {
+            each.id: _post(each) for each in (*pinned, *sent.posts) if each.message_state not in _WITHHELD
+        }
         number, title = sent.pagination.current_page or 1, sent.thread.title if sent.thread else ""
         return Page(tuple(posts.values()), number, max(number, sent.pagination.last_page), title=title)
 
