@@ -52,9 +52,16 @@ class LiveGame:
         self.login = {"MILL_USER": self.gm.name, "MILL_PASSWORD": PASSWORD}
 
     def __call__(self, command, *arguments, code=0):
+        return self.run(command, self.path, *arguments, code=code)
+
+    def read(self, address):
+        return self.run("read", address, "--login", "MILL", "--json").json
+
+    def run(self, *arguments, code=0):
         done = subprocess.run(
-            [Path(sys.executable).with_name("wolfclerk"), command, self.path, *arguments],
+            [Path(sys.executable).with_name("wolfclerk"), *arguments],
             env={**os.environ, **self.login},
+            cwd=self.path.parent,
             capture_output=True,
             encoding="utf-8",
         )

@@ -42,7 +42,7 @@ def test_a_day_is_played_from_the_role_messages_to_the_posted_update(game):
     assert game.votes() == votes
     (question,) = game("questions", "--json").json["questions"]
     assert (question["player"], question["versions"]) == ("Marrow", ["**Vote Oxbow**", "**Vote Alder**"])
-    game("answer", question["key"], "ignore")
+    game("answer", question["key"], question["suggest"])  # the vote as first seen stands
 
     game.member("Alder").answer("Your role", "Thanks. **Scan Marrow**")
     game.member("Zoë").write(game.gm, "Night 1", "**Protect Alder**")

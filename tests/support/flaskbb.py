@@ -20,36 +20,45 @@ class Member:
         self.name, self.session = name, requests.Session()
         self.session.trust_env = False
         self.session.headers["Connection"] = "close"
-        # A name that is taken is refused here, and its owner logs in below.
-        email = f"m{name.encode().hex()}@example.org"
-        passwords = {"password": password, "confirm_password": password}
-        self.submit("auth/register", username=name, email=email, **passwords, language="en", accept_tos="y")
-        self.session.cookies.clear()
+        self._token = self.open("auth/login").select_one("input[name=csrf_token]")["value"]
+        if self.session.get(urljoin(ADDRESS, f"user/{name}")).status_code == 404:
+            account = {"username": name, "email": f"m{name.encode().hex()}@example.org"}
+            passwords = {"password": password, "confirm_password": password}
+            self.submit("auth/register", **account, **passwords, language="en", accept_tos="y")
         self.submit("auth/login", login=name, password=password)
-        assert self.open("").select('a[href*="logout"], form[action*="logout"]'), f"{name} cannot log in"
 
     def open(self, route):
-        reply = self.session.get(urljoin(ADDRESS, route), timeout=30)
+        reply = self.session.get(urljoin(ADDRESS, route), timeout=60)
         reply.raise_for_status()
         return BeautifulSoup(reply.text, "html.parser")
 
-    def submit(self, route, *, form_at=None, **fields):
-        """Gives the address at which the form lands."""
-        token = self.open(form_at or route).select_one("input[name=csrf_token]")["value"]
-        reply = self.session.post(urljoin(ADDRESS, route), {"csrf_token": token, **fields}, timeout=30)
-        reply.raise_for_status()
-        return reply.url
+    def submit(self, route, **fields):
+        """Gives the address to which the form leads."""
+        form = {"csrf_token": self._token, **fields}
+        reply = self.session.post(urljoin(ADDRESS, route), form, timeout=60, allow_redirects=False)
+        assert reply.is_redirect, f"{route} refused the form, with HTTP {reply.status_code}"
+        return urljoin(ADDRESS, reply.headers["Location"])
 
     def sign(self, text):
         self.submit("user/settings/user-details", signature=text, submit="y")
 
-    def start_topic(self, title, text):
+    def start_topic(self, title, text, forum=1):
         """For the admin: this release lets a member start one only in a locked forum."""
-        return self.submit("1/topic/new", title=title, content=text, submit="y")
+        return self.submit(f"{forum}/topic/new", title=title, content=text, submit="y")
+
+    def add_closed_forum(self):
+        """For the admin: one that guests cannot see. Gives its id."""
+        fields = {"title": "Closed", "position": 1, "category": 1, "groups": [1, 4]}
+        self.submit("admin/forums/add", **fields)
+        forum = max(
+            int(re.search(r"\d+", link["href"])[0]) for link in self.open("").select('[href$="-closed"]')
+        )
+        self.submit(f"admin/forums/{forum}/edit", id=forum, **fields)  # a new one is open to every group
+        return forum
 
     def post(self, topic, text):
         """Gives the new post's id."""
-        return self.submit(topic, content=text, submit="y").rpartition("#pid")[2]
+        return self.submit(topic, content=text, submit="y").rpartition("/")[2]
 
     def edit(self, post_id, text):
         self.submit(f"post/{post_id}/edit", content=text, submit="y")
