@@ -88,7 +88,7 @@ class Drafter:
         return self._posts.render("opening.j2", {"game": self.game, **view})
 
     def correction(self, phase: str, struck: Sequence[str], added: Sequence[str]) -> str:
-        """The lines are from drafts, and so are BBCode already."""
+        """The lines are from drafts, and so are markup already."""
         view = {
             "game": self.game,
             "phase": phase,
@@ -105,7 +105,7 @@ class Drafter:
         next_deadline: datetime | None,
         own_story: str = "",
     ) -> str:
-        """The GM's own story is BBCode, and takes the place of the theme's."""
+        """The GM's own story is markup, and takes the place of the theme's."""
         roster, position = count.roster, outcome.position
         sidelined = self.rules.sidelined(position)
         living = [
