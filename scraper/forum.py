@@ -184,7 +184,7 @@ class Forum:
         if answer and login.second_step and answer.soup.select_one(login.second_step):
             raise LoginRefused("the account uses two-step login; paste a cookie instead")
         if self._proofs(login) - earlier_proofs:
-            return  # a session that ends at once, or a cached front page, is no reason to give the password up
+            return  # the password was right, even if the session ends at once or a cache answers
         if answer is None or not (
             self.adapter.is_logged_in(answer) or answer.soup.select_one(login.selector)
         ):

@@ -1,4 +1,4 @@
-"""One game as real phpBB, SMF and MyBB servers showed it. Its rules differ, so each window is checked by itself."""
+"""One game on real phpBB, SMF and MyBB servers. Its rules differ, so each window is checked by itself."""
 
 import json
 from collections import Counter
@@ -130,7 +130,8 @@ def night(tmp_path, monkeypatch):
                 f'name = "Mill"\nruleset = "werewolf"\n[players]\n{players}'
                 f'[forum]\nthread = "{address}{forum.route}"\ngms = ["{USER}"]\n'
                 f'login = "MILL"\ndelay = 0\ntimezone = "{ZONE}"\n'
-                f"[schedule]\nstarts = {starts}\nfirst_deadline = {forum.truth['nights'][index]['deadline']}\n",
+                f"[schedule]\nstarts = {starts}\n"
+                f"first_deadline = {forum.truth['nights'][index]['deadline']}\n",
                 encoding="utf-8",
             )
             return path, wolfclerk("poll", path, clock=clock, code=code)
@@ -157,7 +158,7 @@ def test_each_nights_orders(forum, night, index):
         for each in forum.truth["pms"]
         if each["author"] not in strangers and each["time_utc"] > starts
     }
-    # SMF shows the messages in the list, so only one that stands alone on its page is opened.
+    # SMF lists the messages themselves, so few are opened.
     assert set(forum.opened) <= theirs if forum.engine == "smf" else sorted(forum.opened) == sorted(theirs)
 
 

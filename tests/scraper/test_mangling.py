@@ -1,4 +1,4 @@
-"""Pages and posts that are cut, spoilt or built to do harm: no crash, no hang, and no post lost in silence."""
+"""Pages and posts that are cut, spoilt or harmful: no crash, no hang, and no post lost in silence."""
 
 import random
 from contextlib import suppress

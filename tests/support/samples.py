@@ -109,7 +109,8 @@ SAMPLES = {
     "XenForo 1": Sample(
         "xenforo1",
         "threads/lite.77/",
-        """<html id="XenForo"><head><link rel="canonical" href="https://forum.example/threads/lite.77/"></head>
+        """<html id="XenForo"><head>
+        <link rel="canonical" href="https://forum.example/threads/lite.77/"></head>
         <body><div class="PageNav" data-page="{number}" data-last="{last}"></div><ol>{posts}</ol>
         <script>serverTimeInfo: {{ now: 1772481900, today: 1772409600 }}</script></body></html>""",
         """<li class="message" id="post-{id}" data-author="{author}">
@@ -143,9 +144,11 @@ SAMPLES = {
         <link rel="canonical" href="https://forum.example/index.php?topic=77.0"></head>
         <body><time datetime="{now:%FT%T%z}">{now:%b %d, %Y, %I:%M %p}</time>
         <div class="pagelinks">{links}</div>{posts}</body></html>""",
-        """<div id="msg{id}"><div class="poster"><h4><a href="?action=profile;u={member}">{author}</a></h4></div>
+        """<div id="msg{id}"><div class="poster"><h4><a href="?action=profile;u={member}">{author}</a></h4>
+        </div>
         <div class="keyinfo"><span class="page_number">#{reply}</span>
-        <a class="smalltext"><b>Today</b> at {time:%I:%M %p}</a><span class="smalltext modified">{edited}</span></div>
+        <a class="smalltext"><b>Today</b> at {time:%I:%M %p}</a>
+        <span class="smalltext modified">{edited}</span></div>
         <div class="inner" id="msg_{id}">{body}</div><div class="signature">{signature}</div></div>""",
         "Last Edit",
         '<html><script>var smf_scripturl = "";</script><form id="frmLogin"></form></html>',
@@ -161,8 +164,10 @@ SAMPLES = {
         <a href="printthread.php?tid=77"></a>
         <span id="current_time">Current time: {now:%m-%d-%Y, %I:%M %p}</span></body></html>""",
         """<div class="post" id="post_{id}">
-        <div class="author_information"><span class="largetext"><a href="user-{member}.html">{author}</a></span></div>
-        <a href="#pid{id}">#{place}</a><span class="post_date"><span title="{time:%m-%d-%Y, %I:%M %p}">1 hour ago</span>
+        <div class="author_information"><span class="largetext">
+        <a href="user-{member}.html">{author}</a></span></div>
+        <a href="#pid{id}">#{place}</a><span class="post_date">
+        <span title="{time:%m-%d-%Y, %I:%M %p}">1 hour ago</span>
         <span class="post_edit" id="edited_by_{id}">{edited}</span></span>
         <div class="post_body" id="pid_{id}">{body}</div><div class="signature">{signature}</div></div>""",
         '<span class="edited_post">(Last modified: 03-02-2026, 08:04 PM)</span>',
@@ -182,7 +187,8 @@ SAMPLES = {
         "invision",
         "topic/77-lite/",
         """<html><head><link rel="canonical" href="https://forum.example/topic/77-lite/"></head>
-        <body class="ipsApp"><ul class="ipsPagination" data-pages="{last}">{links}</ul>{posts}</body></html>""",
+        <body class="ipsApp">
+        <ul class="ipsPagination" data-pages="{last}">{links}</ul>{posts}</body></html>""",
         """<article id="elComment_{id}">
         <div id="comment-{id}_wrap" data-quotedata='{{"username": "{author}", "timestamp": {unix}}}'>
         <div data-role="commentContent">{body}{edited}</div><div data-role="memberSignature">{signature}</div>
@@ -199,7 +205,8 @@ SAMPLES = {
         <form class="pagination"><a class="popupctrl">Page {number} of {last}</a></form><ol>{posts}</ol>
         <div id="footer_time">All times are GMT.</div></body></html>""",
         """<li id="post_{id}"><span class="postdate">Today, <span class="time">{time:%I:%M %p}</span></span>
-        <a class="postcounter">#{place}</a><div class="username_container"><a class="username"><b>{author}</b></a></div>
+        <a class="postcounter">#{place}</a><div class="username_container"><a class="username">
+        <b>{author}</b></a></div>
         <div id="post_message_{id}"><blockquote class="postcontent">{body}</blockquote></div>
         {edited}<blockquote class="signature">{signature}</blockquote></li>""",
         '<blockquote class="postcontent lastedited">Last edited</blockquote>',
@@ -210,24 +217,28 @@ SAMPLES = {
         "vbulletin",
         "forum/games/77-lite",
         """<html><head><link rel="canonical" href="https://forum.example/forum/games/77-lite"></head>
-        <body id="vb-page-body"><input class="js-pagenum" value="{number}"><span class="pagetotal">{last}</span>
+        <body id="vb-page-body"><input class="js-pagenum" value="{number}">
+        <span class="pagetotal">{last}</span>
         <ul>{posts}</ul></body></html>""",
         """<li class="b-post" data-node-id="{id}" data-node-publishdate="{unix}">
         <a id="post{id}" class="anchor"></a>
         <div class="author"><strong>{author}</strong></div><a class="b-post__count">#{place}</a>
-        <div class="js-post__content-text">{body}</div>{edited}<div class="post-signature">{signature}</div></li>""",
+        <div class="js-post__content-text">{body}</div>{edited}
+        <div class="post-signature">{signature}</div></li>""",
         '<div class="b-post__edit">Last edited</div>',
         quote=('<div class="bbcode_quote">', "</div>"),
     ),
     "FlaskBB": Sample(
         "flaskbb",
         "topic/77-lite",
-        """<html><body class="flaskbb-layout"><div class="topic-header"><a href="/topic/77-lite">Lite</a></div>
+        """<html><body class="flaskbb-layout"><div class="topic-header">
+        <a href="/topic/77-lite">Lite</a></div>
         <ul class="pagination">{links}</ul>{posts}</body></html>""",
         """<div class="post-row" id="{id}"><div class="author-name">{author}</div>
         <div class="post-meta"><a href="/post/{id}"><time datetime="{time:%FT%T%z}"></time></a>{edited}
         <strong>#{place}</strong></div>
-        <div class="post-content" id="pid{id}">{body}<div class="post-signature">{signature}</div></div></div>""",
+        <div class="post-content" id="pid{id}">{body}
+        <div class="post-signature">{signature}</div></div></div>""",
         "<small><time></time></small>",
         '<html><body class="flaskbb-layout"><form><input name="login"></form></body></html>',
         current='<li class="active"><a>{n}</a></li>',
