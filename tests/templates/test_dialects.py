@@ -1,5 +1,6 @@
 import random
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
@@ -7,10 +8,12 @@ from bs4 import BeautifulSoup
 from support.markdown import RENDERERS
 from wolfclerk.demo.bbcode import to_html
 from wolfclerk.scraper.adapters import ADAPTERS
+from wolfclerk.service.scenario import adjudicate
 from wolfclerk.templates.dialects import DIALECTS, dialect_for
 from wolfclerk.templates.renderer import Drafted, Renderer
 
 JOINER = "\u2060"
+SCENARIOS = sorted((Path(__file__).parent / "scenarios").glob("*.toml"))
 NAMES = [
     *(
         "[TAG] Rook",
@@ -196,3 +199,15 @@ def test_a_chosen_markup_keeps_the_forums_limit():
 def test_what_only_some_forums_would_change_is_parted_too(name):
     escaped = DIALECTS["mybb"].escape(name)
     assert escaped != name == escaped.replace(JOINER, "")
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda path: path.stem)
+def test_our_own_templates_read_the_same_in_markdown_as_in_plain_text(monkeypatch, scenario):
+    def drafts(forum):
+        monkeypatch.setitem(DIALECTS, "xenforo2", DIALECTS[forum])  # which a scenario is drafted in
+        phases = (phase.drafts for phase in adjudicate(scenario)[0])
+        return [text for each in phases for text in (each.update, *each.results.values())]
+
+    plain = [text.replace(JOINER, "").split() for text in drafts("plain")]
+    for forum in RENDERERS:
+        assert [words(drawn(forum, text)).split() for text in drafts(forum)] == plain
