@@ -131,6 +131,10 @@ class Game:
         closed = bool(closing_read and closing_read >= cutoff(deadline))
         return Timing(stage, follows, deadline, regular, closed, previous)
 
+    def is_near(self, deadline: datetime) -> bool:
+        """Whether it is time to chase the orders that are missing."""
+        return deadline - self.file.alarms.orders_within <= self.clock.now() <= deadline
+
     def phase(self) -> Phase:
         timing, roster, file = self.timing(), self.roster(), self.file
         setup = file.cast.position, file.cast.settings, file.cast.overlay, file.schedule

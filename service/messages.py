@@ -74,6 +74,13 @@ def replies(drafter: Drafter, phase: Phase, since: datetime | None = None) -> li
     return [*messages, *_nudges(drafter, phase, since), *_ballot_receipts(drafter, phase, since)]
 
 
+def reminders(game: Game, phase: Phase) -> Iterator[Message]:
+    """For those who are about to miss a vital order."""
+    for ability, seats in phase.order_book.vitally_owed.items() if game.is_near(phase.deadline) else ():
+        names, deadline = list(map(phase.roster.holder, seats)), phase.deadline.astimezone(phase.zone)
+        yield Message(tuple(seats), "warning", game.drafter().reminder(phase.stage, names, ability, deadline))
+
+
 def _nudges(drafter: Drafter, phase: Phase, since: datetime | None) -> Iterator[Message]:
     """For a last vote that is not in bold, is on a dead player, or came by the wrong way or at night."""
     causes = {NOT_BOLD: "it is not in bold"} | {

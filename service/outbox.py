@@ -79,6 +79,7 @@ def _before_the_update(game: Game, phase: Phase, *, is_first: bool) -> Iterator[
     elif subs:
         yield from messages.sub_briefings(game, phase, subs)
     drafter = game.drafter()
+    yield from messages.reminders(game, phase)
     yield from game.memo.get((phase, drafter), partial(messages.replies, drafter, phase))
     yield from messages.task_messages(game, phase)
 

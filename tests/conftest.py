@@ -3,6 +3,7 @@ from hypothesis import settings
 
 from support.console import Console
 from support.hosting import PASSWORD, Host
+from support.receiver import Receiver
 from wolfclerk.service.loopback import serving
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -36,3 +37,11 @@ def console(host):
 def gm(console):
     """Logged in to the console of the host's game."""
     return console.gm()
+
+
+@pytest.fixture
+def phone(monkeypatch):
+    receiver = Receiver()
+    with serving(receiver) as receiver.address:
+        monkeypatch.setenv("WOLFCLERK_NOTIFY", receiver.url("phone"))
+        yield receiver

@@ -125,6 +125,15 @@ class OrderBook:
             and not self.rules.objection(self.position, self.stage, order)
         ]
 
+    @cached_property
+    def vitally_owed(self) -> dict[str, list[str]]:
+        """The seats that owe each vital order."""
+        owing: dict[str, list[str]] = {}
+        for seat, ability in self.owed:
+            if self.rules.abilities[ability].vital:
+                owing.setdefault(ability, []).append(seat)
+        return owing
+
     def _is_vital(self, reading: Reading) -> bool:
         return self.rules.abilities[reading.action].vital
 

@@ -27,7 +27,7 @@ def raise_events(book: Book, game: Game) -> None:
     """They are derived from what is stored, so one that a crash kept from the book is found next time."""
     _raise_inbox_warning(book, game)
     timing, table, now = game.timing(), game.file.alarms, game.clock.now()
-    is_near = timing.deadline - table.orders_within <= now <= timing.deadline
+    is_near = game.is_near(timing.deadline)
     if (basis := _basis(game, timing, is_near)) == book.basis:
         return  # reading the day again is the costly part of a poll
     for news in _news(game.phase(), is_near):
@@ -61,7 +61,9 @@ def _news(phase: Phase, is_near: bool) -> Iterator[_News]:
         "question", decisive, lambda _: f"{name}: {counted(len(decisive), _QUESTION)} can change the lynch."
     )
     if is_near and phase.order_book.owed:  # how many would tell how many special roles live
-        yield _News("orders", this_deadline, lambda _: f"Orders are missing, and the deadline is {deadline}.")
+        # A vital order that is withdrawn after the first alarm raises another, in the same words.
+        keys = [*this_deadline, *(f"{each} vital" for each in this_deadline if phase.order_book.vitally_owed)]
+        yield _News("orders", keys, lambda _: f"Orders are missing, and the deadline is {deadline}.")
     if phase.closed:
         weighty = sum(each.matters for each in phase.questions)
         caution = f" {counted(weighty, _QUESTION)} can change the result." if weighty else ""
@@ -72,7 +74,7 @@ def _edited_votes(phase: Phase) -> Iterator[Reading]:
     """An edit that is known to leave the vote as it was is not flagged."""
     changed = {each.first.id for each in phase.posts if each.deleted or len(each.versions) > 1}
     original_unseen = {each.first.id for each in phase.posts if each.first.edited}
-    for vote in phase.vote_readings:
+    for vote in (each for each in phase.vote_readings if not each.source.private):
         if (vote.flag and vote.source.post in changed) or (
             vote.is_open and vote.source.post in original_unseen
         ):

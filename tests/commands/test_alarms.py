@@ -1,6 +1,5 @@
 """Alarms, sent by the real apprise to a receiver on loopback."""
 
-import json
 import logging
 import sqlite3
 import sys
@@ -11,46 +10,13 @@ import pytest
 
 from support.disk import full_disk
 from support.hosting import PASSWORD, wolfclerk
+from support.receiver import TOKEN
 from wolfclerk.service.alarms import book, channels, sounding
 from wolfclerk.service.clock import Clock
-from wolfclerk.service.loopback import serving
 from wolfclerk.service.worker import Worker
 from wolfclerk.state import store
 
-TOKEN = "s3cret-t0ken"
 DRAFT = "Day 1 is closed, and its draft is ready."
-
-
-class Receiver:
-    def __init__(self):
-        self.received, self.beats, self.down = [], 0, set()
-
-    def __call__(self, environ, start_response):
-        inbox = environ["PATH_INFO"].split("/")[1]
-        body = environ["wsgi.input"].read(int(environ.get("CONTENT_LENGTH") or 0))
-        if inbox == "beat":
-            self.beats += inbox not in self.down
-        elif inbox not in self.down:
-            self.received.append({"inbox": inbox, **json.loads(body)})
-        start_response("500 Oops" if inbox in self.down else "200 OK", [])
-        return [b""]
-
-    def url(self, inbox, scheme="json"):
-        return f"{self.address.replace('http', scheme)}{inbox}/{TOKEN}"
-
-    def take(self, inbox="phone"):
-        """The texts that have come since the last look."""
-        texts = [each["message"] for each in self.received if each["inbox"] == inbox]
-        self.received = [each for each in self.received if each["inbox"] != inbox]
-        return texts
-
-
-@pytest.fixture
-def phone(monkeypatch):
-    receiver = Receiver()
-    with serving(receiver) as receiver.address:
-        monkeypatch.setenv("WOLFCLERK_NOTIFY", receiver.url("phone"))
-        yield receiver
 
 
 @pytest.fixture(params=["cron", "run"])
