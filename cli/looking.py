@@ -23,6 +23,7 @@ from .describe import (
     task_lines,
 )
 from .output import say, say_json, warn
+from .pasting import way_out
 
 
 @click.command()
@@ -54,8 +55,7 @@ def _show_status(game: Game, phase: Phase) -> None:
         f"Deadline: {when(phase.deadline.astimezone(phase.zone))}",
     )
     say(f"Last good read: thread {iso(reads.thread) or 'never'}, inbox {inbox}")
-    for alarm in filter(None, (reads.alarm, skew_warning(reads.clock_lead), reads.inbox_warning)):
-        say(f"ALARM: {alarm}")
+    _show_alarms(game)
     if phase.stage.day:
         _show_count(phase)
     if phase.away:
@@ -69,6 +69,14 @@ def _show_status(game: Game, phase: Phase) -> None:
     for line in () if game.timing().previous else look_alike_warnings(roster.seats):
         warn(line)
     say("", questions_summary(phase.questions))
+
+
+def _show_alarms(game: Game) -> None:
+    reads = game.reads
+    for alarm in filter(None, (reads.alarm, skew_warning(reads.clock_lead), reads.inbox_warning)):
+        say(f"ALARM: {alarm}")
+    if reads.alarm:
+        say(way_out(game.file.path))
 
 
 def _show_count(phase: Phase) -> None:

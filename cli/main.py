@@ -9,7 +9,19 @@ import click
 
 from ..engine.errors import BadInput, ClerkError, describe
 from ..service.clock import SYSTEM_CLOCK, Clock
-from . import alarming, checking, deciding, drafts, ending, keeping, looking, running, standalone, tactics
+from . import (
+    alarming,
+    checking,
+    deciding,
+    drafts,
+    ending,
+    keeping,
+    looking,
+    pasting,
+    running,
+    standalone,
+    tactics,
+)
 from .output import warn
 
 _SECTIONS = {
@@ -22,6 +34,7 @@ _SECTIONS = {
         running.user,
         running.run,
         running.poll,
+        pasting.paste,
         alarming.alarms,
     ),
     "Look": (

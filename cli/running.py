@@ -21,6 +21,7 @@ from ..service.gamefile import check_address, load_game_file
 from ..service.sources import is_address
 from . import options
 from .output import page_progress, say, warn
+from .pasting import way_out
 
 if TYPE_CHECKING:
     from ..console.access import Gate
@@ -44,8 +45,10 @@ def poll(path: Path, retry_login: bool) -> None:
         outcome = error
     for complaint in sound(path, options.clock(), outcome):
         warn(f"Warning: alarms: {complaint}")
+    if isinstance(outcome, ForumError):
+        raise ForumError(f"{path}: {outcome}\n{way_out(path)}")
     if isinstance(outcome, Exception):
-        raise ForumError(f"{path}: {outcome}") if isinstance(outcome, ForumError) else outcome
+        raise outcome
     warn(f"{path}: {summary}")
 
 

@@ -11,6 +11,7 @@ from flask import Blueprint, abort, current_app, flash, g, redirect, render_temp
 from flask.typing import ResponseReturnValue
 
 from ..engine.errors import ClerkError
+from ..scraper.forum import Credentials
 from ..service.game import Game
 from .hall import Hall
 from .wording import as_sentence
@@ -105,3 +106,9 @@ def require_fresh(expected: str | None, cause: str) -> None:
 
 def field(name: str) -> str:
     return request.form.get(name, "").strip()
+
+
+def typed_login() -> Credentials:
+    """From the fields that `parts.login_fields` draws."""
+    password = request.form.get("password")  # its spaces count
+    return Credentials(*(each or None for each in (field("user"), password, field("cookie"), field("key"))))

@@ -6,22 +6,22 @@ from flask import request
 
 from ..engine.ruleset import Part
 from ..engine.text import squeeze
-from ..scraper.forum import Credentials
 from ..service.dealing import line_of
 from ..service.gamefile import ScheduleTable
 from ..service.planning import deals, entrants, logins, visits
 from ..service.planning.desk import Desk
 from ..service.planning.options import options_of
 from ..service.planning.plan import Entrant, Plan, listed
-from .context import field, hall, require_fresh, stamp
+from .context import field, hall, require_fresh, stamp, typed_login
 
 
 def thread(desk: Desk, plan: Plan) -> None:
     address = visits.checked_address(field("thread"))
-    typed = Credentials(field("user") or None, request.form.get("password") or None, field("cookie") or None)
+    typed = typed_login()
     if (
         typed.password
         or typed.cookie
+        or typed.key
         or typed.user not in (None, logins.saved_login(desk, plan, address).user)
     ):
         logins.keep_login(desk, plan, address, typed)

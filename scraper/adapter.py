@@ -169,6 +169,14 @@ class Adapter(ABC):
         """How to fetch the pages of the thread or conversation at an address, for one visit."""
         return lambda number: read(self.page_url(url, number), parse)
 
+    def made_at(self, page: Document) -> datetime | None:
+        """When the forum made the page, if the page says."""
+        return None
+
+    def inbox_link(self, board: str, member: str) -> str:
+        """Where the member can open, in a browser, the list that `inbox_page` reads."""
+        return board + self.inbox_route
+
     def inbox_url(self, read: Reader, board: str) -> str:
         if not self.inbox_route:
             raise NoInbox(self.name)

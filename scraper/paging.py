@@ -59,7 +59,7 @@ def read_back(
 def _pages_back(fetch: Fetch, last: Page, back_to: Place) -> Iterator[Page]:
     page = last
     yield page
-    while page.number > 1 and not reaches(_oldest_first(page), back_to):
+    while page.number > 1 and not reaches(oldest_first(page), back_to):
         earlier = fetch(PageNumber(page.number - 1, last.size))
         if earlier.number != page.number - 1 and earlier.number != earlier.last:
             raise ForumError("the forum sent another page than the one asked for")
@@ -69,7 +69,7 @@ def _pages_back(fetch: Fetch, last: Page, back_to: Place) -> Iterator[Page]:
         yield page
 
 
-def _oldest_first(page: Page) -> Page:
+def oldest_first(page: Page) -> Page:
     """With the newest first, the last page would look like the end of a quiet thread."""
     serials = list(dict.fromkeys(post.serial for post in page.posts))
     if (

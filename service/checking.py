@@ -1,21 +1,19 @@
 """Proving that a game's forum can be read, and saying how to mend what cannot."""
 
 from collections.abc import Callable
-from datetime import timedelta
 
 from pydantic import BaseModel
 
-from ..scraper.adapter import PageNumber
+from ..scraper.adapter import TIMES_ADVICE, PageNumber
 from ..scraper.document import Document
-from ..scraper.errors import AskedToWait, BotWall, ForumError, LoginNeeded
+from ..scraper.errors import AskedToWait, BotWall, ForumError, LoginNeeded, NoInbox
 from ..scraper.forum import Forum
-from .clock import Clock, skew_warning
+from .clock import ZONE_SLACK, Clock, skew_warning
 from .game import Game
 from .gamefile import GameFile
-from .polling import respect_wait
+from .polling import respect_wait, room_warning
 from .session import open_forum
 
-_FUTURE = timedelta(minutes=10)  # less than any two zones differ by
 _GIVE_LOGIN = "give the right password or a fresh cookie, in the console or where forum.login points"
 _WALLED = "ask the forum's staff to let Wolfclerk in; until then, carry on with `wolfclerk paste`"
 
@@ -86,6 +84,8 @@ class _Visit:
             return Finding(part=part, is_good=None, text="not tried, as the forum asked for a wait")
         try:
             return Finding(part=part, is_good=True, text=attempt())
+        except NoInbox as error:
+            return Finding(part=part, is_good=None, text=str(error))
         except ForumError as error:
             self._must_wait = isinstance(error, AskedToWait)
             return Finding(part=part, is_good=False, text=str(error), mend=_mend(error) or usual_mend)
@@ -95,14 +95,17 @@ class _Visit:
             if not self._forum.adapter.is_logged_in(page):
                 raise LoginNeeded
 
-        self._forum.read(self._forum.thread.url, as_a_member)
+        if self._forum.adapter.is_api:
+            self._forum.inbox_page()
+        else:
+            self._forum.read(self._forum.thread.url, as_a_member)
         return "the forum accepts it"
 
     def inbox(self) -> str:
-        forum = self._forum
-        if forum.read(forum.thread.board + forum.adapter.inbox_route, forum.adapter.inbox_page).is_full:
+        page = self._forum.inbox_page()
+        if page.is_full:
             raise _Fault("it is full, so the forum is holding new messages back", "make room in it")
-        return "it can be read"
+        return ", but ".join(filter(None, ("it can be read", room_warning(page.used))))
 
     def thread(self) -> str:
         page = self._forum.thread_page(PageNumber())
@@ -110,10 +113,10 @@ class _Visit:
             page = self._forum.thread_page(PageNumber(page.last, page.size))
         zone = "set forum.timezone to the zone in which the forum shows times to this account"
         if any(post.time is None for post in page.posts):
-            raise _Fault("its times cannot be read", f"{zone}, and choose a full date format there")
-        if any(post.place[0] > self._clock.now() + _FUTURE for post in page.posts):
+            raise _Fault("its times cannot be read", TIMES_ADVICE)
+        if any(post.time and post.time > self._clock.now() + ZONE_SLACK for post in page.posts):
             raise _Fault("it has a post that seems to come from the future", f"{zone}, and see to the clock")
-        return f"it can be read to its last page ({page.last}), with the time of each post"
+        return f"it is on {self._forum.adapter.name}, and can be read to its last page, with the times"
 
 
 def _mend(error: ForumError) -> str | None:

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 
 def _system_time() -> datetime:
@@ -18,6 +18,7 @@ class Clock:
 
 SYSTEM_CLOCK = Clock()
 SKEW_ALLOWED = 30  # seconds
+ZONE_SLACK = timedelta(minutes=10)  # a time that is out by more was read in the wrong zone
 
 
 def skew_warning(lead: float | None) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import tzinfo
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from ..scraper.document import Document, number_after
 from ..scraper.errors import ForumError, LoginNeeded, PageError
 from ..scraper.forum import Credentials, Forum, fetch_page
 from ..scraper.http import MAX_PAGE_BYTES, Client, same_site
+from ..scraper.saved import saved_document
 from .credentials import load_credentials
 from .files import read_bytes
 from .gamefile import check_address
@@ -47,10 +48,8 @@ def read_source(source: str, access: Access) -> Seen:
 
 
 def read_saved(path: Path, content: bytes, access: Access) -> Seen:
-    if len(content) > MAX_PAGE_BYTES:
-        raise BadInput(f"{path}: larger than {MAX_PAGE_BYTES // 1_000_000} MB")
     with _naming(path):
-        document = replace(Document.parse(content, zone=access.zone), day_first=access.day_first)
+        document = saved_document(content, access.zone, day_first=access.day_first)
         adapter = detect(document)
         return Seen(adapter, adapter.thread_page(document), adapter.thread_id(document))
 

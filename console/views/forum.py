@@ -5,15 +5,10 @@ from dataclasses import replace
 from flask import g, request
 from flask.typing import ResponseReturnValue
 
-from ...scraper.forum import Credentials
 from ...service.checking import Finding, check_game
 from ...service.game import Game
 from ...service.relogin import replace_login
-from ..context import field, game_page, page
-
-
-def typed_login() -> Credentials:
-    return Credentials(field("user") or None, request.form.get("password") or None, field("cookie") or None)
+from ..context import game_page, page, typed_login
 
 
 def _test(game: Game) -> ResponseReturnValue:

@@ -12,9 +12,8 @@ from ...service.handover import unpacked
 from ...service.planning.desk import place_game
 from ...service.relogin import replace_login
 from ..access import LARGEST_UPLOAD
-from ..context import hall, page, plain
+from ..context import hall, page, plain, typed_login
 from ..hall import game_id
-from .forum import typed_login
 from .setup import blueprint
 
 

@@ -193,7 +193,10 @@ class Discourse(Adapter):
             name = read(f"{board}session/current.json", user)
         except NoSuchPage:
             raise LoginLapsed("the cookie or key no longer logs in; give a fresh one") from None
-        return f"{board}topics/private-messages/{quote(name, safe='')}.json"
+        return self.inbox_link(board, name)
+
+    def inbox_link(self, board: str, member: str) -> str:
+        return f"{board}topics/private-messages/{quote(member, safe='')}.json"
 
     def inbox_page(self, page: Document) -> InboxPage:
         if "topic_list" not in page.data:

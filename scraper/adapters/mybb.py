@@ -56,7 +56,9 @@ class MyBB(Adapter):
     inbox_route = "private.php"
 
     def recognises(self, page: Document) -> bool:
-        return page.in_script(r"var (my_post_key|cookiePrefix)\b") is not None
+        # A page saved as .mhtml has no scripts.
+        marks = 'link[href*="cache/themes/theme"], link[href*="css.php?stylesheet"], .post_body[id^="pid_"]'
+        return bool(page.in_script(r"var (my_post_key|cookiePrefix)\b") or page.soup.select_one(marks))
 
     def locate(self, url: str) -> Thread | None:
         found = re.match(_THREAD, url)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 
 from bs4 import Tag
 
@@ -51,7 +52,8 @@ class Smf(Adapter):
     inbox_route = "index.php?action=pm;f=inbox;sort=date;desc;start=0"  # it would open on the oldest
 
     def recognises(self, page: Document) -> bool:
-        return page.in_script(r"(smf_scripturl)") is not None
+        marks = "#forumposts, form#pmFolder, form#frmLogin"  # a page saved as .mhtml has no scripts
+        return bool(page.in_script(r"(smf_scripturl)") or page.soup.select_one(marks))
 
     def locate(self, url: str) -> Thread | None:
         found = re.match(_THREAD, url)
@@ -65,6 +67,9 @@ class Smf(Adapter):
     def compose_route(self, names: Sequence[str], ids: Sequence[str | None], title: str) -> str:
         known = ",".join(filter(None, ids)) if all(ids) else ""
         return "index.php?action=pm;sa=send" + (f";u={known}" if known else "")
+
+    def made_at(self, page: Document) -> datetime | None:
+        return _dial(page).now
 
     def is_logged_in(self, page: Document) -> bool:
         return bool(

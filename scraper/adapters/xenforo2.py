@@ -22,7 +22,7 @@ from ..adapter import (
 from ..boxes import Box, Layout, boxes, highest
 from ..document import Document, attribute, number_after, number_in, own, text_of
 from ..errors import LoginNeeded, PageError
-from ..times import from_iso
+from ..times import from_iso, from_unix
 from ..tree import Detail, Outline
 from .xenforo import XenForo
 from .xenforo2_api import XenForo2Api
@@ -72,6 +72,9 @@ class XenForo2(XenForo):
     def with_key(self, key: str, user: str | None) -> KeyedAccess:
         acting_as = {"XF-Api-User": user} if user and user.isdecimal() else {}
         return KeyedAccess(XenForo2Api(), {"XF-Api-Key": key, **acting_as})
+
+    def made_at(self, page: Document) -> datetime | None:
+        return from_unix(number_in(page.in_script(r"\btime: \{\s*now: (\d+)")))
 
     def is_logged_in(self, page: Document) -> bool:
         return own(page.soup.html, "data-logged-in") == "true"

@@ -1,0 +1,107 @@
+"""Pasting the inbox, when the thread can be read and the login has lapsed."""
+
+import re
+
+import pytest
+
+from support.browser import WALL, Browser
+
+
+@pytest.fixture
+def browser(host):
+    return Browser(host)
+
+
+@pytest.fixture
+def lapsed(host):
+    """Wren's order was read before the login lapsed, and Marrow's was not."""
+    host.at("02 12:00").vote("Oxbow", "Wren", "Marrow")
+    host.order("Wren", "Scan Marrow")
+    host.at("02 19:00").poll()
+    host.intercept = lambda path: WALL if "threads" not in path else None
+    host.at("02 19:59").order("Marrow", "Hunt Tamsin")
+    host.at("02 20:01").poll(code=1)
+    return host.at("02 20:02")
+
+
+def links(result):
+    return re.findall(r"http\S+", result.out)
+
+
+def test_only_what_was_not_read_is_needed(lapsed, browser):
+    [inbox] = links(lapsed("paste"))
+    listed = lapsed("paste", browser.save(inbox), "--after-cutoff")
+    assert "the conversation with Marrow:" in listed.out
+    [conversation] = links(listed)
+    assert not lapsed.status["closed"]
+    assert "Day 1 is closed" in lapsed("paste", browser.save(conversation)).out
+    assert lapsed.orders == {"scan": "Marrow", "hunt": "Tamsin"}
+    lapsed.intercept = lambda path: None
+    assert "posts: 0, messages: 0" in lapsed.at("02 20:40").poll().err
+
+
+def test_the_thread_does_not_date_the_inbox(lapsed, browser):
+    lapsed.board.post("Overseer", "Deadline")
+    asked = lapsed("paste", browser.conversation("Lite 412: Marrow"), browser.page(1), browser.inbox())
+    assert "Nothing shows that you saved the inbox's list after" in asked.out
+    lapsed.order("Wren", "Too late, I know")
+    lapsed("paste", browser.inbox(), browser.conversation("Lite 412: Wren"))
+    assert lapsed.status["closed"]
+
+
+def test_the_gm_can_go_without_it(lapsed):
+    assert "--without-inbox" in lapsed("paste").out
+    assert "Day 1 is closed" in lapsed("paste", "--without-inbox").out
+    assert lapsed.orders == {"scan": "Marrow"}
+
+
+def test_going_without_it_still_needs_the_thread(host):
+    host.intercept = lambda path: WALL
+    host.at("02 20:01").poll(code=1)
+    assert links(host("paste", "--without-inbox")) == [host.thread]
+    assert not host.status["closed"]
+
+
+def test_other_mail_is_never_stored(lapsed, browser):
+    lapsed.board.send("Zanzibar", "Another game", "You are the seer there")
+    lapsed.board.send("Overseer", "Lite 412: Marrow", "Noted, quoth the GM")
+    pages = browser.inbox(), browser.conversation("Another game"), browser.conversation("Lite 412: Marrow")
+    assert "not the game's mail" in lapsed("paste", *pages, code=2).err
+    assert lapsed.orders["hunt"] == "Tamsin"
+    kept = b"".join(path.read_bytes() for path in lapsed.path.parent.glob("game.db*"))
+    assert b"Hunt Tamsin" in kept
+    assert not re.search(b"Zanzibar|Another game|seer there|quoth", kept)
+
+
+def test_a_title_narrows_pasted_mail_too(lapsed, browser):
+    lapsed.rewrite("delay = 0", 'delay = 0\ninbox_title = "Lite 412"')
+    lapsed.at("02 19:30").board.send("Kestrel", "Big 90", "Hunt Wren")
+    assert "not the game's mail" in lapsed("paste", browser.conversation("Big 90"), code=2).err
+
+
+def test_a_long_list_and_a_long_conversation_are_followed_back(lapsed, browser):
+    for minute, player in enumerate(("Aldric", "Tamsin", "Oxbow", "Grimsby", "Dovetail")):
+        lapsed.at(f"02 20:0{minute + 2}").order(player, "Is it too late?")
+    for _ in range(5):
+        lapsed.order("Marrow", "Hello?")
+    asked, goes = lapsed("paste"), 0
+    while needs := links(asked):
+        asked, goes = lapsed("paste", *map(browser.save, needs)), goes + 1
+        assert goes < 6
+    assert (lapsed.status["closed"], lapsed.orders["hunt"]) == (True, "Tamsin")
+
+
+def test_a_conversation_without_its_last_message_is_out_of_date(lapsed, browser):
+    stale = browser.conversation("Lite 412: Marrow")
+    lapsed.at("02 20:00:30").order("Marrow", "Hunt Wren")
+    assert "out of date" in lapsed.at("02 20:02")("paste", stale, browser.inbox(), "--after-cutoff").out
+    lapsed("paste", browser.conversation("Lite 412: Marrow"))
+    assert (lapsed.status["closed"], lapsed.orders["hunt"]) == (True, "Wren")
+
+
+def test_a_list_without_a_known_message_is_out_of_date(host, browser):
+    stale = browser.inbox()
+    host.at("02 12:00").order("Wren", "Scan Marrow")
+    host.poll()
+    assert "out of date" in host.at("02 20:02")("paste", stale, browser.page(1), "--after-cutoff").out
+    assert not host.status["closed"]
