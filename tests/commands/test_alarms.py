@@ -67,6 +67,20 @@ def test_what_needs_no_gm_is_not_told(host, phone, passes):
     assert (len(host.questions), phone.take()) == (1, [])
 
 
+@pytest.mark.parametrize(
+    ("ruleset", "villain", "folk", "phase"),
+    [("vampire", "master_vampire", "villager", "Night 1"), ("tactics", "vampire", "mortal", "Round 1")],
+)
+def test_other_rulesets_are_told_alike(host, phone, ruleset, villain, folk, phase):
+    heading = host.path.read_text().partition('opening = "day"')[0].replace("werewolf", ruleset)
+    players = "".join(f'{name} = "{folk}"\n' for name in ("Wren", "Oxbow", "Tamsin"))
+    host.path.write_text(f'{heading}[players]\nMarrow = "{villain}"\n{players}')
+    host.at("02 19:30").poll()
+    host.at("02 20:01").poll()
+    orders, draft = phone.take()
+    assert (orders[:18], draft) == ("Orders are missing", DRAFT.replace("Day 1", phase))
+
+
 def test_a_deleted_vote_is_told(host, phone):
     vote = host.at("02 09:00").vote("Marrow", "Wren", "Tamsin", "Oxbow")
     host.poll()
