@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from support import ROOT
+from support.browser import Browser
 from support.finished import close, publish
 from support.hosting import wolfclerk
 from wolfclerk.engine.decisions import NewAlias
@@ -193,3 +194,13 @@ def test_a_failed_backup_is_told_and_tried_again_and_the_close_stands(host):
     obstacle.unlink()
     assert "backup failed" not in host.at("02 20:05").poll().err
     assert names(host) == [DAY_1]
+
+
+@pytest.mark.parametrize("can_write", [True, False])
+def test_a_close_by_pasted_pages_is_backed_up_too(host, can_write):
+    if not can_write:
+        host.path.with_suffix(".backups").touch()
+    page = Browser(host.at("02 20:01")).page(1)
+    told = host("paste", page, "--after-cutoff", "--without-inbox").out
+    assert host.status["closed"]
+    assert (names(host), "backup failed" in told) == ([DAY_1] * can_write, not can_write)
