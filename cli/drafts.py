@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from ..engine.errors import BadInput
-from ..service import drafting, history, messages, reports
+from ..service import boards, drafting, history, messages, reports
 from ..service.game import Game
 from ..service.messages import Message
 from ..service.opening_post import opening_post
@@ -36,7 +36,7 @@ _player_argument = click.argument("player", required=False)
 def draft(path: Path, which: str | None, phase: int | None, part: int | None, as_of: int | None) -> None:
     """Print a public post to paste: a count, the update, or one that frames the game.
 
-    By default, the interim count while the phase is open, and the update once it has closed.
+    By default, the interim count or the board while the phase is open, and the update once it has closed.
     """
     with options.game(path) as game:
         if as_of and (phase is not None or which not in (None, "count")):
@@ -50,6 +50,8 @@ def draft(path: Path, which: str | None, phase: int | None, part: int | None, as
 def _public_text(game: Game, which: str | None, phase: int | None) -> str:
     is_open = not (game.ending() or game.timing().closed)
     if which is None and phase is None and is_open:
+        if boards.has_board(game):
+            return boards.standing(game).post()
         which = "count"
     if which and which in _CURRENT:
         if phase is not None:

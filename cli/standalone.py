@@ -96,9 +96,10 @@ def _show_count(counted: counting.Counted) -> None:
 @options.json_option
 def adjudicate(path: Path, as_json: bool) -> None:
     """Play a what-if scenario through the engine, with no forum."""
-    played, position = scenario.adjudicate(path)
+    loaded = scenario.load_scenario(path)
+    played, position = scenario.play_out(loaded)
     if as_json:
-        return say_json(reports.scenario_report(played, position))
+        return say_json(reports.scenario_report(played, position, loaded.cast.rules))
     for phase in played:
         say(f"===== {phase.stage.name}: the update =====", phase.drafts.update, "")
         for text in phase.drafts.results.values():

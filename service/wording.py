@@ -11,7 +11,7 @@ from ..templates.renderer import when
 
 STAKES = {
     Stake.LYNCH: "can change the lynch",
-    Stake.NIGHT: "can change the night",
+    Stake.NIGHT: "can change what the orders do",
     Stake.MISS: "can change a missed vote",
     Stake.NOTHING: "cannot change this deadline",
 }

@@ -9,7 +9,7 @@ import tomlkit
 from jinja2 import Environment
 
 from wolfclerk.service.reports import scenario_report
-from wolfclerk.service.scenario import adjudicate
+from wolfclerk.service.scenario import load_scenario, play_out
 
 CASES = {
     f"{path.parent.name}/{case['id']}": case
@@ -27,7 +27,8 @@ def played(tmp_path_factory):
     def play(name):
         table = scenario_of(CASES[name]) | {"phases": list(map(scenario_of, CASES[name]["phases"]))}
         path.write_text(tomlkit.dumps(table), encoding="utf-8")
-        return scenario_report(*adjudicate(path))
+        scenario = load_scenario(path)
+        return scenario_report(*play_out(scenario), scenario.cast.rules)
 
     # Each scenario would compile the same templates again, which takes most of its time.
     compiled, compile_template = {}, Environment.compile

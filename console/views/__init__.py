@@ -3,6 +3,7 @@
 from ..context import games
 from . import (
     alarms,
+    board,
     close,
     corrections,
     forum,
@@ -24,6 +25,7 @@ from . import (
 __all__ = [
     "BLUEPRINTS",
     "alarms",
+    "board",
     "close",
     "corrections",
     "forum",

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from flask import g
 
 from ...engine.errors import BadInput
+from ...service.boards import has_board
 from ...service.game import Game
 from ...service.messages import open_tasks
 from ...service.outbox import outbox
@@ -33,14 +34,18 @@ def frame() -> Frame | None:
         Tab(("corrections",), "Correct"),
         Tab(("players", "count", "opening", "team", "alarms", "keeping"), "Game"),
     ]
+    board = [Tab(("board",), "Board")] if has_board(game) else []
     if game.ending():
         return Frame(
-            game.file.name, "Over", [Tab(("report",), "Report"), Tab(("update",), "Update"), unsent, *rest]
+            game.file.name,
+            "Over",
+            [Tab(("report",), "Report"), Tab(("update",), "Update"), *board, unsent, *rest],
         )
     phase = game.phase()
     tasks = sum(task.answer is None for task in open_tasks(game, phase))
     tabs = [
         Tab(("today", "forum", "pages"), "Today"),
+        *board,
         Tab(("questions",), "Questions", len(phase.questions)),
         Tab(("orders",), "Orders"),
         Tab(("night", "update"), "Close", tasks),

@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from ...service import drafting
 from ...service.alarms.book import read_book
+from ...service.boards import has_board
 from ...service.clock import skew_warning
 from ...service.concerns import concerns
 from ...service.game import Game
@@ -42,6 +43,7 @@ def today(game: Game) -> ResponseReturnValue:
         weighty=sum(question.matters for question in phase.questions),
         concerns=len(concerns(game, phase)),
         count=parts_of(game, drafting.interim_count(game)) if phase.stage.day else None,
+        has_board=has_board(game),
         chart=None if phase.rules.voting.by_message else wagons_chart(phase, now),
         chart_size=(WIDTH, HEIGHT),
         silent=[(holder(seat), players[seat].misses) for seat in phase.missing],

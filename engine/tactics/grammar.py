@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ..names import Fit, NameBook, slips_between
+from ..names import Fit, Match, NameBook, slips_between
 from ..roster import Roster
 from ..text import squeeze
 from . import sheet
@@ -16,7 +16,7 @@ from .items import item_named
 
 PASS = Command("pass")
 MOST_COMMANDS = 200
-_LONGEST_QUOTED = 60
+_LONGEST_NAME, _LONGEST_QUOTED = 120, 60
 _SPELLINGS = {spelling: verb for verb in VERBS.values() for spelling in (verb.name, *verb.spellings)}
 _VERB = re.compile(rf"(?:{'|'.join(sorted(_SPELLINGS, key=len, reverse=True))})\b!?", re.I | re.A)
 _PASS = re.compile(r"(?:pass|wait|do nothing|skip)(?: (?:my |this )?(?:turn|round))?", re.I)
@@ -25,7 +25,7 @@ _BETWEEN = re.compile(rf"(?:\s|{_JOINT}|[-–•*]\s|\d\d?[.)]\s|(?:I['’]ll|I 
 _CLAUSE = re.compile(rf".*?(?=\s*(?:{_JOINT}|$))", re.I)
 _END = re.compile(rf"\s*(?:{_JOINT}|$)", re.I)
 _FILLER = re.compile(r"(?:[\s:@→]|->|['’]s\b|\b(?:to|at|on|from|for|with|into|as|the|a(?= \D))\b)*", re.I)
-_AFTER_A_NAME = re.compile(r"\s+(?:after|for|with|twice|[x×]?\d+)\b.*", re.I)
+_AFTER_A_NAME = re.compile(r"\s+(?:after|for|with|twice|[x×]?\d+)\b|['’]s\b", re.I)
 _BLOOD = re.compile(r"(\d{1,3})(?!\w|[.,/]\d)(?: blood\b)?", re.I | re.A)
 _FORM = re.compile(r"(wolf|rat|bat|mist)s?\b", re.I | re.A)
 _REPEAT = re.compile(r"\s*(?:\(?[x×] ?([1-9]\d?)\)?|([1-9]\d?) times|twice)(?!\w)", re.I)
@@ -119,14 +119,15 @@ class Grammar:
         return cursor.need(re.compile(rf"{slot}\b", re.I), f'"{slot}"')[0].lower()
 
     def _name(self, cursor: _Cursor, seat: str) -> str:
-        if not self.book.exact(cursor.text):  # which may itself start like a filler
+        if not (match := self._spelt_out(cursor.text)):  # a name may itself start like a filler
             cursor.take(_FILLER)
-        if match := self.book.exact(cursor.text):
+            match = self._spelt_out(cursor.text)
+        if match:
             cursor.text = match.rest
         elif cursor.take(_ONESELF):
             return seat
         else:
-            written = _AFTER_A_NAME.sub("", cursor.peek(_CLAUSE))
+            written = _AFTER_A_NAME.split(cursor.peek(_CLAUSE))[0]
             match = self.book.match(written)
             cursor.text = match.rest + cursor.text[len(written) :]
             if match.fit is Fit.UNSURE:
@@ -134,6 +135,16 @@ class Grammar:
         if not (named := next(filter(None, map(self.roster.seat_of, match.names)), None)):
             raise _Unread("it needs a character's name")
         return named
+
+    def _spelt_out(self, text: str) -> Match | None:
+        """What follows a name must not make it look like a slip for another: "Rat 2 1" is Rat 2."""
+        if match := self.book.exact(text):
+            return match
+        ends = [each.start() for each in _AFTER_A_NAME.finditer(text, 0, _LONGEST_NAME)]
+        for end in reversed(ends):
+            if (match := self.book.exact(text[:end])) and not match.rest:
+                return replace(match, rest=text[end:])
+        return None
 
 
 def _spelt(words: str) -> Verb:

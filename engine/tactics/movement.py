@@ -41,7 +41,7 @@ def land(play: Play, mover: Character, *, alone: bool = False) -> None:
         return
     floor = (space for space in play.grid if play.grid.ground(space) == FLOOR)
     nearest = min(floor, key=lambda each: (each in others, mover.at.steps_to(each), mover.at.nearness(each)))
-    play.log("landed", mover, to=str(nearest), gold=walk(play, mover, [nearest]))
+    play.log("landed", mover, space=str(nearest), gold=walk(play, mover, [nearest]))
 
 
 def revert(play: Play, shifter: Character) -> None:

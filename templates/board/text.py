@@ -7,8 +7,8 @@ from ...engine.position import Position
 from ...engine.roster import Roster
 from ...engine.ruleset import Ruleset
 
-_GROUND = {WALL: "###", BARRIER: " + ", PIT: "~~~"}
-_KEY = "### wall  + barrier  ~~~ pit  $ gold"
+_GROUND = {WALL: " ##", BARRIER: " + ", PIT: " ~~"}
+_KEY = "## wall, + barrier, ~~ pit, $ gold"
 _LARGEST_PILE = 9  # that has room to be counted
 
 

@@ -35,7 +35,7 @@ def haul(play: Play, actor: Character, start: str, end: str, price: sheet.Haul) 
     amount = play.gold[source] if price is sheet.ALL_GOLD else 1
     play.gold[source] -= amount
     play.gold[goal] += amount
-    play.log("hauled", actor, gold=amount, start=str(source), to=str(goal))
+    play.log("hauled", actor, gold=amount, start=str(source), space=str(goal))
     for finder in (each for each in play.living if each.at == goal):
         if found := walk(play, finder, [goal]):
             play.log("found", finder, gold=found)

@@ -25,7 +25,7 @@ def lunge(play: Play, actor: Character, name: str, *_moment: str) -> None:
     actor.lunges += 1
     play.pay(actor)
     gold = walk(play, actor, path)
-    play.log("lunged", actor, target, to=str(actor.at), gold=gold)
+    play.log("lunged", actor, target, space=str(actor.at), gold=gold)
     blows = {"maul": wolf_blow(actor)} if actor.form else {"smack": actor.smack, "dagger": sheet.DAGGER}
     weapon = max(blows, key=lambda each: blows[each].damage)
     attack(play, actor, target, weapon, blows[weapon].damage)

@@ -24,7 +24,7 @@ def move(play: Play, actor: Character, to: str) -> None:
     actions = min(ceil(len(path) / speed), max(floor(play.turn.actions), 1))
     play.pay(actor, actions)
     gold = walk(play, actor, path[: actions * speed])
-    play.log("moved", actor, to=str(actor.at), goal=str(goal), gold=gold)
+    play.log("moved", actor, space=str(actor.at), goal=str(goal), gold=gold)
 
 
 def _rise(play: Play, actor: Character, lift: sheet.Lift, kind: str) -> None:
@@ -48,7 +48,7 @@ def pull(play: Play, actor: Character, name: str) -> None:
     play.pay(actor, blood=sheet.PULL_BLOOD)
     nearer = target.at.towards(actor.at)
     if nearer != target.at and passable(play, target)(nearer):
-        play.log("pulled", actor, target, to=str(nearer), gold=walk(play, target, [nearer]))
+        play.log("pulled", actor, target, space=str(nearer), gold=walk(play, target, [nearer]))
     else:
         play.log("held", actor, target)
 

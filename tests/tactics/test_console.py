@@ -1,0 +1,60 @@
+"""The board in the console."""
+
+from wolfclerk.console.hall import game_id
+
+
+def picture(gm, page):
+    return gm.client.get(page.soup.select_one("img.board")["src"])
+
+
+def test_the_board_is_drawn_and_follows_the_rounds(host, gm):
+    before = picture(gm, gm())
+    assert (before.mimetype, before.data[:4]) == ("image/png", b"\x89PNG")
+    assert "Vex vampire, crypt A1 · HP 10/10 · blood 10/20" in gm().follow("Board").text
+    host.board.post("Vex", "[b]move B1[/b]")
+    host.at("02 20:01").poll()
+    drafted = picture(gm, update := gm("update")).data
+    assert drafted != before.data
+    update.press("I have posted it")
+    assert picture(gm, gm("board").follow("Round 1")).data == drafted
+    assert "The board before Round 2" in gm("board").text
+    assert gm("board?phase=7").status == 404
+
+
+def test_the_picture_needs_a_login(host, console):
+    assert console.visitor().client.get(f"/games/{game_id(host.path)}/board.png").mimetype != "image/png"
+
+
+def test_a_sheet_is_corrected_with_its_effect_shown_first(host, gm):
+    assert "Enter a vote" not in gm("correct").text
+    form = gm("correct").follow("Change a sheet")
+    typed = {"player": "Tom", "figure": "at", "reason": "a slip"}
+    assert "C2 is not floor" in form.press("Show the effect", value="C2", **typed).text
+    effect = form.press("Show the effect", value="d2", **typed)
+    assert "Tom's at: D2" in effect.text
+    effect.press("Apply")
+    assert "Tom mortal, town D2" in gm("board").text
+
+
+def test_every_page_opens_before_and_after_the_end(host, gm):
+    host.board.post("Tom", "[b]move D1; dance[/b]")
+    host.poll()
+    pages = (
+        "",
+        "board",
+        "questions",
+        "orders",
+        "close",
+        "update",
+        "messages",
+        "correct",
+        "players",
+        "count",
+        "opening",
+    )
+    assert {gm(each).status for each in pages} == {200}
+    host("override", "winner", "town", "--reason", "time is up")
+    host.at("02 20:01").poll()
+    host("publish", "--anyway")
+    assert {gm(each).status for each in (*pages, "report")} == {200}
+    assert "The board after Round 1" in gm("board").text
