@@ -10,7 +10,7 @@ from .closing import many_games, one_game
 from .faults import faults
 from .findings import Finding, Miss
 from .kills import kills
-from .long_threads import first_read, quiet_poll
+from .long_threads import long_thread
 from .parsing import parsing
 
 _DETAILS_SHOWN = 20
@@ -19,8 +19,7 @@ _TRIALS: dict[str, tuple[Callable[..., Iterator[Finding]], tuple[int, ...], tupl
     "faults": (faults, (200,), (10,)),
     "kills": (kills, (500,), (30,)),
     "cut-off": (one_game, (15,), (2,)),
-    "quiet-poll": (quiet_poll, (50_000,), (2000,)),
-    "first-read": (first_read, (50_000,), (2000,)),
+    "long-thread": (long_thread, (50_000,), (2000,)),
     "parsing": (parsing, (5,), (1,)),
     "many-games": (many_games, (100, 15), (5, 2)),
 }

@@ -44,6 +44,7 @@ def _close(games: int, pages: int) -> tuple[float, float, int]:
         stages = [forums.enter_context(staged(folder / f"{n}.toml", hand, polite=True)) for n in range(games)]
         for stage in stages:
             _ready(stage, pages)
+        stages[0].turn_alarms_on()  # for the whole folder
         hand.let_go(CUTOFF - _LEAD)
         with worker(hand, folder) as pid:
             waiting = stages

@@ -1,5 +1,6 @@
 """A game file, and a practice forum of its own."""
 
+import json
 import random
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
@@ -10,9 +11,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from werkzeug import Request, Response
+
 from wolfclerk.demo.board import Board, Message
 from wolfclerk.demo.site import THREAD, create_site
 from wolfclerk.engine.schedule import cutoff
+from wolfclerk.service.alarms.channels import NOTIFY
 from wolfclerk.service.clock import iso
 from wolfclerk.service.credentials import SECRETS_FILE
 from wolfclerk.service.files import write_private
@@ -68,11 +72,24 @@ class Stage:
     hand: Hand
     board: Board
     site: WSGIApplication  # a trial may put something in front of it
+    address: str = ""
     requests: list[str] = field(default_factory=list)
+    alarms: dict[str, list[str]] = field(default_factory=dict)  # by the path to which they were sent
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        self.requests.append(environ["PATH_INFO"])
-        return self.site(environ, start_response)
+        """Below /alarms it stands in for the GM's phone, and answers with all that has come."""
+        request = Request(environ)
+        if not request.path.startswith("/alarms"):
+            self.requests.append(request.path)
+            return self.site(environ, start_response)
+        heard = self.alarms.setdefault(request.path, [])
+        if request.method == "POST" and (alarm := request.get_json(silent=True)):
+            heard.append(alarm["message"])
+        return Response(json.dumps(heard))(environ, start_response)
+
+    def turn_alarms_on(self) -> None:
+        with self.path.with_name(SECRETS_FILE).open("a", encoding="utf-8") as secrets:
+            secrets.write(f"{NOTIFY}={for_apprise(self.address)}alarms\n")
 
     def thread_requests(self) -> int:
         return sum(THREAD in each for each in self.requests)
@@ -99,6 +116,10 @@ class Stage:
             )
 
 
+def for_apprise(url: str) -> str:
+    return url.replace("http:", "json:")
+
+
 def chatter(dice: random.Random, words: int) -> str:
     return " ".join(dice.choices(_WORDS.split(), k=words)) + "."
 
@@ -114,8 +135,10 @@ def staged(path: Path, hand: Hand, *, per_page: int = 20, polite: bool = False) 
     """A `polite` game keeps the default pause between requests, and any other has none."""
     board = _OrderedBoard("Trial", GM, _PASSWORD, hand.clock, per_page)
     stage = Stage(path, hand, board, create_site(board))
-    with serving(stage) as address:
-        write_private(path, _GAME_FILE.format(thread=address + THREAD, delay="" if polite else "delay = 0"))
+    with serving(stage) as stage.address:
+        write_private(
+            path, _GAME_FILE.format(thread=stage.address + THREAD, delay="" if polite else "delay = 0")
+        )
         write_private(path.with_name(SECRETS_FILE), f"TRIAL_USER={GM}\nTRIAL_PASSWORD={_PASSWORD}\n")
         with open_store(beside(path, ".db")) as store, store.transaction():
             store.save(Seed("trial"))
