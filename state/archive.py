@@ -15,6 +15,7 @@ from ..engine.text import Span
 from .codec import from_json, stamp, to_json
 
 _VERSIONS_KEPT = 10_000
+_instant = lru_cache(maxsize=1)(datetime.fromisoformat)  # the posts of one poll share it
 
 
 class Archive:
@@ -104,13 +105,17 @@ class Archive:
         return from_json(Post, row[0]) if row else None
 
     def since(self, time: datetime) -> list[History]:
+        where, key = "where channel = ? and time >= ?", [self._channel, stamp(time)]
+        (count,) = self._db.execute(f"select count(*) from posts {where}", key).fetchone()
+        # A day that overflows the cache would only fill it with a second copy of its posts.
+        version = _version if count <= _VERSIONS_KEPT else _version.__wrapped__
         rows = self._db.execute(
             "select id, number, deleted, seen, post from posts join versions using (channel, id) "
-            "where channel = ? and time >= ? order by time, cast(id as integer), id, version",
-            [self._channel, stamp(time)],
+            f"{where} order by time, cast(id as integer), id, version",
+            key,
         )
         return [
-            History(tuple(_version(post, number, seen) for *_, seen, post in versions), bool(deleted))
+            History(tuple(version(post, number, seen) for *_, seen, post in versions), bool(deleted))
             for (_, number, deleted), versions in groupby(rows, key=lambda row: row[:3])
         ]
 
@@ -118,7 +123,7 @@ class Archive:
 @lru_cache(maxsize=_VERSIONS_KEPT)
 def _version(post: str, number: int | None, seen: str) -> Version:
     """A day's posts are asked for again after each decision and each new post."""
-    return Version(replace(from_json(Post, post), number=number), datetime.fromisoformat(seen))
+    return Version(replace(from_json(Post, post), number=number), _instant(seen))
 
 
 def _leeway(post: Post) -> timedelta:

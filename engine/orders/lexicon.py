@@ -62,7 +62,7 @@ def card_lexicon(names: Mapping[str, Sequence[str]]) -> Lexicon[str]:
     entries = list(exact)
     for name, card in exact:
         other_number = name[:-1] if name.endswith("s") else name + "s"
-        inside = re.compile(rf"\b{re.escape(other_number)}\b", re.I)
-        if not any(inside.search(other) for other, owner in exact if owner != card):
+        others = (other for other, owner in exact if owner != card and other_number.lower() in other.lower())
+        if not any(re.search(rf"\b{re.escape(other_number)}\b", other, re.I) for other in others):
             entries.append((other_number, card))
     return Lexicon(entries)
