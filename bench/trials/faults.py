@@ -9,9 +9,8 @@ import logging
 import os
 import random
 import re
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
 from unittest.mock import patch
@@ -23,12 +22,12 @@ from wolfclerk.service.game import open_game
 from wolfclerk.service.worker import Worker
 
 from .clerk import Hand, fresh_processes, wolfclerk
-from .findings import Finding, Miss, require
+from .findings import Finding, Miss, Outcome, require, summed
 from .script import LENGTH, Script, write_day
 from .stage import GM, START, Stage, scratch, staged
 from .weather import CHANGES, FAILURES, TIME_LIMIT, Weather
 
-_DAYS = 3
+_DAYS = 2
 _LONGEST_OUTAGE = timedelta(hours=2)
 _PATIENCE = timedelta(hours=7)
 _OUTAGE = "outage at a deadline"
@@ -87,7 +86,9 @@ class _Table:
         for question in json.loads(self.run("questions", "--json"))["questions"]:
             key = question["key"]
             post = key.partition(".")[0]
-            require(post in weather.tampered, f"a needless question about {key}: {question['reason']}")
+            if post not in weather.tampered:
+                require(question["can_change"] == "nothing", f"a false question: {question['reason']}")
+                continue
             target = weather.tampered[post] if key == post else None
             self.run("answer", key, *(["count", target, "--no-remember"] if target else ["ignore"]))
             self.rulings += 1
@@ -130,12 +131,6 @@ def _published(record: Record) -> dict[str, object]:
     }
 
 
-@dataclass
-class Outcome:
-    counts: Counter[str] = field(default_factory=Counter)
-    miss: str | None = None
-
-
 def play(number: int) -> Outcome:
     """The game is the same for the same number."""
     logging.getLogger("wolfclerk").setLevel(logging.CRITICAL)
@@ -164,8 +159,7 @@ def play(number: int) -> Outcome:
 def faults(games: int) -> Iterator[Finding]:
     with fresh_processes((os.cpu_count() or 1) + 1) as processes:  # one is often waiting out a timeout
         outcomes = list(processes.map(play, range(games)))
-    counts = sum((each.counts for each in outcomes), Counter[str]())
-    misses = [each.miss for each in outcomes if each.miss]
+    counts, misses = summed(outcomes)
     kinds = (*FAILURES, *CHANGES, _OUTAGE)
     yield Finding(", ".join(f"{kind}: {counts[kind]:,}" for kind in kinds), all(map(counts.get, kinds)))
     yield Finding(

@@ -16,15 +16,18 @@ from datetime import timedelta
 from functools import cache, partial
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from unittest.mock import patch
+from urllib.parse import quote
+
+import requests
 
 from wolfclerk.scraper import paging
-from wolfclerk.service import lockout
+from wolfclerk.service.alarms.channels import NOTIFY
 
 from .clerk import Hand, fresh_processes, wolfclerk
-from .findings import Finding, Miss, require
-from .stage import CUTOFF, GM, Stage, scratch, staged
+from .findings import Finding, Miss, Outcome, require, summed
+from .stage import CUTOFF, GM, Stage, for_apprise, scratch, staged
 
 _GAME = "game.toml"
 _SCENES = 5
@@ -41,31 +44,38 @@ class _Scene:
     folder: Path  # as it is before the command
     command: str
     hand: Hand
+    forum: str
 
     def __hash__(self) -> int:
         return hash(self.name)
 
+    def _phone(self, folder: Path) -> str:
+        return f"{self.forum}alarms{quote(str(folder))}"
+
+    def alarms(self, folder: Path) -> list[str]:
+        """Those that this copy of the game has sent."""
+        return list(requests.get(self._phone(folder), timeout=_HUNG_AFTER).json())
+
     def run(self, folder: Path, may_exit: tuple[int, ...] = (0,)) -> None:
         with (
             patch.object(paging, "_MOST_HELD", 10),  # so that a short read is stored in several parts
-            ThreadPoolExecutor(1) as hasher,
-            patch.object(lockout, "_HASHER", hasher),  # its own thread would not survive a fork
+            patch.dict(os.environ, {NOTIFY: for_apprise(self._phone(folder))}),
         ):
             wolfclerk(self.hand, self.command, folder / _GAME, may_exit=may_exit)
 
 
 def _facts(folder: Path) -> dict[str, list[str]]:
-    """The rows of the game's database and of each backup."""
-    facts = {}
-    for path in sorted(folder.rglob("[!.]*.db")):
-        with closing(sqlite3.connect(path)) as database:
-            faults = [
-                *database.execute("pragma integrity_check"),
-                *database.execute("pragma foreign_key_check"),
-            ]
-            require(faults == [("ok",)], f"{path.name} is damaged: {faults}")
-            facts[path.name] = sorted(row for row in database.iterdump() if not row.startswith(_NOT_FACTS))
-    return facts
+    """The rows of the game's database and of each backup. To open the originals would be to mend them."""
+    with scratch() as place:
+        copy = Path(shutil.copytree(folder, place / "copy"))
+        return {path.name: _rows(path) for path in sorted(copy.rglob("[!.]*.db"))}
+
+
+def _rows(path: Path) -> list[str]:
+    with closing(sqlite3.connect(path)) as database:
+        faults = [*database.execute("pragma integrity_check"), *database.execute("pragma foreign_key_check")]
+        require(faults == [("ok",)], f"{path.name} is damaged: {faults}")
+        return sorted(row for row in database.iterdump() if not row.startswith(_NOT_FACTS))
 
 
 def _before_each_write(act: Callable[[], None]) -> None:
@@ -81,12 +91,21 @@ def _before_each_write(act: Callable[[], None]) -> None:
     sys.addaudithook(lambda event, _: act() if event in _FILE_EVENTS else None)
 
 
+def _renew_thread_pools() -> None:
+    """A fork keeps the pools of the process that it copies, but not their threads."""
+    submit = ThreadPoolExecutor.submit
+    patch.object(
+        ThreadPoolExecutor, "submit", lambda _, *task, **more: submit(ThreadPoolExecutor(1), *task, **more)
+    ).start()
+
+
 def _fork(scene: _Scene, folder: Path, before_each_write: Callable[[], None]) -> int:
     shutil.copytree(scene.folder, folder)
     if pid := os.fork():
         return pid
     try:
         signal.alarm(_HUNG_AFTER)
+        _renew_thread_pools()
         _before_each_write(before_each_write)
         scene.run(folder)
         os._exit(0)
@@ -94,63 +113,75 @@ def _fork(scene: _Scene, folder: Path, before_each_write: Callable[[], None]) ->
         os._exit(1)
 
 
+class _Undisturbed(NamedTuple):
+    facts: dict[str, list[str]]
+    alarms: list[str]
+    seconds: float
+    writes: int
+
+
 @cache
-def _undisturbed(scene: _Scene) -> tuple[dict[str, list[str]], float, int]:
-    """What the command leaves, how many seconds it takes, and how many writes it makes."""
+def _undisturbed(scene: _Scene) -> _Undisturbed:
     with scratch() as place, (place / "writes").open("wb", buffering=0) as tally:
-        scene.run(Path(shutil.copytree(scene.folder, place / "warm")))  # so that each fork starts warm
+        warm, timed = place / "warm", place / "timed"
+        scene.run(Path(shutil.copytree(scene.folder, warm)))  # so that each fork starts warm
 
         def note_write() -> None:
             tally.write(b".")
 
         start = time.perf_counter()
-        os.waitpid(_fork(scene, place / "timed", note_write), 0)
-        seconds, facts = time.perf_counter() - start, _facts(place / "timed")
-        require(facts == _facts(place / "warm") != _facts(scene.folder), f"{scene.name} is no fit test")
-        return facts, seconds, tally.tell()
+        os.waitpid(_fork(scene, timed, note_write), 0)
+        seconds, facts = time.perf_counter() - start, _facts(timed)
+        require(facts == _facts(warm) != _facts(scene.folder), f"{scene.name} is no fit test")
+        return _Undisturbed(facts, scene.alarms(timed), seconds, tally.tell())
 
 
 def _was_killed(scene: _Scene, folder: Path, dice: random.Random, *, at_a_write: bool) -> bool:
-    _, seconds, writes = _undisturbed(scene)
-    writes_left = count(dice.randrange(writes) if at_a_write else -1, -1)
+    usual = _undisturbed(scene)
+    writes_left = count(dice.randrange(usual.writes) if at_a_write else -1, -1)
     pid = _fork(scene, folder, lambda: None if next(writes_left) else os.kill(os.getpid(), signal.SIGKILL))
     if not at_a_write:
-        time.sleep(dice.uniform(0, seconds))
+        time.sleep(dice.uniform(0, usual.seconds))
         os.kill(pid, signal.SIGKILL)
     ending = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
     require(ending in (0, -signal.SIGKILL), "the command failed before it was killed")
     return bool(ending)
 
 
-def _kill(scene: _Scene, number: int) -> str | None:
-    """Says what went wrong. Every other kill is aimed at a write, as few random instants fall between two."""
-    dice = random.Random(f"{scene.name} {number}")
+def _recover(scene: _Scene, folder: Path) -> Counter[str]:
+    _facts(folder)  # for the integrity check
+    scene.run(folder, may_exit=(0, 2) if scene.command == "publish" else (0,))  # it may be done already
+    usual, facts, alarms = _undisturbed(scene), _facts(folder), scene.alarms(folder)
+    for name in {*usual.facts, *facts}:
+        right, got = Counter(usual.facts.get(name, ())), Counter(facts.get(name, ()))
+        require(
+            right == got, f"{name} lacks {(right - got).total()} rows, and has {(got - right).total()} more"
+        )
+    require(set(alarms) == set(usual.alarms), f"the alarms were {alarms}")
+    # No sender can tell whether the alarm in hand got through, so that one may come twice.
+    require(len(alarms) <= len(usual.alarms) + 1, f"alarms were repeated: {alarms}")
+    return Counter(alarms=len(usual.alarms), repeats=len(alarms) - len(usual.alarms))
+
+
+def _kill(scene: _Scene, number: int) -> Outcome:
+    """Every other kill is aimed at a write, as few random instants fall between two."""
+    dice, at_a_write = random.Random(f"{scene.name} {number}"), number % 2 == 0
     with scratch() as place:
         folders = (place / str(attempt) for attempt in count())
         try:
-            folder = next(
-                each for each in folders if _was_killed(scene, each, dice, at_a_write=number % 2 == 0)
-            )
-            _facts(Path(shutil.copytree(folder, place / "as it was left")))
-            scene.run(
-                folder, may_exit=(0, 2) if scene.command == "publish" else (0,)
-            )  # it may be done already
-            expected, found = _undisturbed(scene)[0], _facts(folder)
-            for name in {*expected, *found}:
-                right, got = Counter(expected.get(name, ())), Counter(found.get(name, ()))
-                require(
-                    right == got,
-                    f"{name} lacks {(right - got).total()} rows, and has {(got - right).total()} more",
-                )
+            killed = next(each for each in folders if _was_killed(scene, each, dice, at_a_write=at_a_write))
+            return Outcome(_recover(scene, killed))
         except (Miss, sqlite3.Error) as miss:
-            return f"{scene.name}, kill {number}: {miss}"
-    return None
+            return Outcome(miss=f"{scene.name}, kill {number}: {miss}")
 
 
 def _scenes(stage: Stage) -> Iterator[_Scene]:
     """The forum stays as it is until the next scene is asked for."""
     hand, board = stage.hand, stage.board
-    scene, run = partial(_Scene, folder=stage.path.parent, hand=hand), partial(wolfclerk, hand)
+    scene, run = (
+        partial(_Scene, folder=stage.path.parent, hand=hand, forum=stage.address),
+        partial(wolfclerk, hand),
+    )
     stage.send_orders()
     stage.fill(24, hand.time)
     yield scene("a first poll", command="poll")
@@ -185,9 +216,10 @@ def kills(total: int) -> Iterator[Finding]:
             for scene in _scenes(stage)
             for outcome in processes.map(partial(_kill, scene), range(total // _SCENES))
         ]
-    misses = list(filter(None, outcomes))
+    counts, misses = summed(outcomes)
     yield Finding(
         f"of {len(outcomes)} kills, those that lost, doubled or damaged anything: {len(misses)}",
         not misses,
         details=misses,
     )
+    yield Finding(f"{counts['alarms']} alarms came, {counts['repeats']} of them twice", counts["alarms"] > 0)

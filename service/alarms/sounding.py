@@ -1,5 +1,6 @@
 """After each pass of the worker: raise what is new, send what waits, and give a sign of life."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
@@ -42,6 +43,8 @@ def _sound(path: Path, clock: Clock, outcome: Outcome, channels: Channels) -> li
     book = read_book(path)
     _raise(book, path, clock, outcome)
     write_book(path, book)  # first: an alarm that cannot be ticked off would be sent again and again
+    if book.waiting:
+        gc.collect()  # the day's posts are held by a cycle, and apprise can use their memory
     book.complaints = []
     _send_waiting(book, path, clock, channels)
     if not (book.faults or book.waiting):  # so that the switch also trips when alarms cannot get out
