@@ -7,11 +7,11 @@ from .commands import TURN, Command
 from .harm import kill
 from .play import Play
 from .round import Plan, Plans, grant_secrets, play_round
-from .turn import LAPSED, SKIPPED, ready
+from .turn import LAPSED, SKIPPED, UNUSED, ready
 
 # A turn is tried out with these, so that a warning neither rests on luck nor gives the real dice away.
 KIND_DICE = {"shapeshift": "1", "evasion": NO, "lightning": ""}
-_WORTH_A_WARNING = (SKIPPED, LAPSED, "too_weak", "capped")
+_WORTH_A_WARNING = (SKIPPED, LAPSED, UNUSED, "too_weak", "capped")
 _MISSES_TO_MENTION = 2
 
 

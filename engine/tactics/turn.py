@@ -13,7 +13,7 @@ from .items import Illegal
 from .movement import land
 from .play import Countered, Play, Turn, Ward
 
-SKIPPED, LAPSED = "skipped", "counter_lapsed"
+SKIPPED, LAPSED, UNUSED = "skipped", "counter_lapsed", "unused"
 _BEFORE_UPKEEP = (shapeshift.REVERT.name, storms.END_STORM.name)
 
 
@@ -40,7 +40,10 @@ def _require_able(actor: Character, verb: Verb) -> None:
 
 
 def skip(play: Play, actor: Character, command: Command, reason: object) -> None:
+    """A repeated command that fails each time is logged once."""
     play.log(SKIPPED, actor, words=command.written, reason=str(reason))
+    if play.events[-2:-1] == play.events[-1:]:
+        play.events.pop()
 
 
 def perform(play: Play, actor: Character, command: Command) -> bool:
@@ -81,7 +84,7 @@ def take_turn(play: Play, actor: Character, commands: Sequence[Command], *, extr
         play.log("too_weak", actor)
         return
     if not commands:
-        play.log("passed", actor, missed=not extra and actor.name in play.moves.missed)
+        play.log(UNUSED if extra else "passed", actor, missed=actor.name in play.moves.missed)
     play.turn = Turn(began_downed=actor.downed)
     opening = list(takewhile(lambda each: each.verb in _BEFORE_UPKEEP, commands))
     for command in opening:

@@ -131,6 +131,13 @@ def test_a_roar_needs_eleven_blood_before_it_is_paid_for(blood, after, left):
     assert roarer(blood=blood).play(Vex=f"roar after {after}").Vex.blood == left
 
 
+def test_a_roar_with_no_commands_after_it_is_warned_of():
+    table = roarer()
+    [order] = table.orders("Vex", "dagger Una x3; roar after Tom")
+    warnings = table.rules.warnings(table.position, table.rules.stage(1), order)
+    assert [each.kind for each in warnings] == ["unused", "skipped"]
+
+
 def test_one_roar_between_normal_turns():
     table = roarer().play(
         Vex="roar after Tom; dagger Tom; roar after Vex; dagger Tom; roar after Una; dagger Tom"
