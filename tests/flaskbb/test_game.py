@@ -22,6 +22,7 @@ def pass_the_deadline(game):
 
 
 def test_a_day_is_played_from_the_role_messages_to_the_posted_update(game):
+    game("check")
     briefing = game("brief", "Alder", "--json").json["messages"][0]["text"]
     game.gm.write(game.member("Alder"), "Your role", briefing)
 
