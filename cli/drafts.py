@@ -114,12 +114,8 @@ def replies(path: Path, player: str | None, since: str | None, as_json: bool) ->
     """Print receipts, warnings and nudges to send now (private)."""
     with options.game(path) as game:
         phase = game.phase()
-        _print(
-            game,
-            messages.replies(game.drafter(), phase, options.time_of("--since", since, phase.zone)),
-            player,
-            as_json,
-        )
+        answers = messages.replies(game.drafter(), phase, options.time_of("--since", since, phase.zone))
+        _print(game, [*answers, *messages.reminders(game, phase)], player, as_json)
 
 
 def _print(game: Game, drafts: Sequence[Message], player: str | None, as_json: bool) -> None:

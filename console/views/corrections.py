@@ -104,12 +104,13 @@ def _options(game: Game) -> dict[str, dict[str, str]]:
         return {}
     phase, cards = game.phase(), game.drafter().theme.words["cards"]
     rules, names = phase.rules, {seat: phase.roster.holder(seat) for seat in phase.position.players}
+    settings = rules.settings_model.model_json_schema()["properties"]
     return {
         "living": {names[seat]: names[seat] for seat in phase.roster.living},
         "everyone": {name: name for name in names.values()},
         "roles": {role: cards[role]["name"] for role in rules.roles},
         "traits": {trait: cards[trait]["name"] for trait in rules.traits}
-        | {"master": "A master, for an apprentice"},
+        | {link: f"A {link}" for link in rules.links if link not in rules.traits},
         "sides": {side: side for side in (*rules.endings, *phase.position.packs)},
-        "settings": {name: name.replace("_", " ") for name in rules.settings_model.model_fields},
+        "settings": {name: name.replace("_", " ") for name in settings},
     }

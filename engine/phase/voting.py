@@ -14,7 +14,7 @@ from ..decisions import (
     with_rulings,
 )
 from ..readings import ABSENCE, VOTE, Reading, Status
-from ..votes.channels import Channel, inbox, thread
+from ..votes.channels import NO_BALLOT, Channel, inbox, thread
 from ..votes.day import Day
 from ..votes.reader import read_channels, read_votes
 from ..votes.review import among_survivors
@@ -42,7 +42,9 @@ class PhaseVotes(PhaseFacts):
     @cached_property
     def early_ballots(self) -> list[Reading]:
         """Those sent at night. One that the GM counts is cast in the day that follows."""
-        return self._read_votes(self._inbox) if self.rules.voting.by_message and not self.stage.day else []
+        if self.stage.day or not self.rules.voting.by_message:
+            return []
+        return [each for each in self._read_votes(self._inbox) if each.verdict.reason != NO_BALLOT]
 
     def _carried_ballots(self) -> Iterator[Reading]:
         if self.rules.stage(self.stage.number - 1).day:

@@ -13,6 +13,7 @@ from .wording import BARE_NAME
 
 NOT_IN_THE_THREAD = "votes go to the GM by private message"
 NOT_BY_MESSAGE = "votes go in the thread"
+NO_BALLOT = "an order, or talk"
 SENT_AT_NIGHT = "it was sent at night, before the day's vote had opened"
 
 
@@ -57,4 +58,4 @@ def _as_a_ballot(verdict: Verdict) -> Verdict:
 def _too_early(verdict: Verdict) -> Verdict:
     """A name alone, at night, is an order."""
     is_a_vote = verdict.is_suggested and verdict.target and verdict.reason != BARE_NAME
-    return verdict.doubted(SENT_AT_NIGHT, likely=False) if is_a_vote else verdict.ignored("no vote at night")
+    return verdict.doubted(SENT_AT_NIGHT, likely=False) if is_a_vote else verdict.ignored(NO_BALLOT)

@@ -73,6 +73,7 @@ def test_a_bite_as_players_write_it(host, words):
     host.order("Mort", words)
     host.poll()
     assert (host.orders, host.questions) == ({"bite": "Oxbow"}, [])
+    assert host.status["readings"] == []
 
 
 def test_a_bite_by_day_is_asked_about_and_holds_for_the_night_if_counted(day, close):
@@ -125,6 +126,46 @@ def test_a_ballot_at_night_from_the_priest_is_not_taken_for_a_blessing(host):
     host.poll()
     assert host.orders == {}
     assert {each["suggest"] for each in host.questions} == {"ignore"}
+
+
+ALARM = "Orders are missing, and the deadline is Wednesday 4 March, 20:00 UTC."
+
+
+@pytest.mark.parametrize("words", [None, "pass", "Bite Kestrel"])
+def test_vampires_who_are_about_to_miss_their_bite_are_warned(day, close, phone, gm, words):
+    close()
+    day.order("Pia", "Bless Oxbow")
+    if words:
+        day.order("Mort", words)
+    day.at("04 18:55").poll()
+    assert "Mort Kestrel" not in replies(day, "warning")
+    assert ALARM not in phone.take()
+    day.at("04 19:05").poll()
+    assert phone.take() == [ALARM]
+    warning = replies(day, "warning")["Mort Kestrel"]
+    assert "I have no bite from you, and the deadline is [B]Wednesday 4 March, 20:00 UTC[/B]." in warning
+    assert gm("messages").follow("Mort and Kestrel").drafts() == [warning]
+    day.order("Kestrel", "Bite Tamsin")
+    day.poll()
+    assert "Mort Kestrel" not in replies(day, "warning")
+
+
+@pytest.mark.parametrize("mishap", [("order", "Mort", "pass"), ("modkill", "Kestrel"), ("modkill", "Tamsin")])
+def test_a_bite_that_falls_away_raises_the_alarm_again(day, close, phone, mishap):
+    close()
+    day.order("Kestrel", "Bite Tamsin")
+    day.at("04 19:05").poll()
+    assert (phone.take()[-1], replies(day, "warning")) == (ALARM, {})  # for the priest's order
+    day(*mishap)
+    day.at("04 19:10").poll()
+    assert phone.take() == [ALARM]
+    assert any("I have no bite" in text for text in replies(day, "warning").values())
+
+
+def test_no_order_is_owed_by_day(day, phone):
+    day.at("03 19:30").poll()
+    assert not any("Orders" in text for text in phone.take())
+    assert replies(day, "warning") == {}
 
 
 def test_the_role_message_of_garlic_and_the_heir_is_a_plain_villagers(host):
