@@ -56,8 +56,8 @@ class _PlayerTable(Table):
 
 def read_house(table: Mapping[str, Any], folder: Path, problems: Problems) -> House:
     name = problems.choice(table.get("ruleset"), RULESETS, "ruleset", "ruleset")
-    # Under an unknown ruleset the rest is checked against the first, so that its problems are told too.
-    kind = RULESETS[name or next(iter(RULESETS))]
+    # Under an unknown ruleset the rest is checked against the likeliest, so that its problems are told too.
+    kind = RULESETS[name] if name else _likeliest_ruleset(table)
     parsed = problems.parse(kind.settings_model, table.get("settings", {}), "settings")
     settings = parsed.model_dump(mode="json", exclude_unset=True) if parsed else {}
     rules = kind(settings)
@@ -68,6 +68,11 @@ def theme_file(value: object, folder: Path) -> Path | None:
     """None for the name of a built-in theme."""
     is_file = isinstance(value, str) and value.strip().lower().endswith(".toml")
     return folder / str(value).strip() if is_file else None
+
+
+def _likeliest_ruleset(table: Mapping[str, Any]) -> type[Ruleset]:
+    written = repr(table.get("players")).casefold()
+    return max(RULESETS.values(), key=lambda kind: sum(role in written for role in kind({}).roles))
 
 
 def _read_theme(value: object, rules: Ruleset, folder: Path, problems: Problems) -> Overlay:

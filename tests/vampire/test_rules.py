@@ -93,6 +93,14 @@ def test_a_faulty_set_up_is_refused(play, line, fault):
     assert fault in play(players=f"{PLAYERS}{line}", code=2)
 
 
+def test_a_misspelt_ruleset_is_the_only_fault_told(tmp_path):
+    path = tmp_path / "scenario.toml"
+    path.write_text(f'ruleset = "vampyre"\n[players]\n{PLAYERS}')
+    told = wolfclerk("adjudicate", path, code=2).err
+    assert 'did you mean "vampire"?' in told
+    assert "players." not in told
+
+
 def test_a_set_up_needs_a_vampire(play):
     assert "nobody is a vampire" in play(players='Pia = "priest"', code=2)
 
