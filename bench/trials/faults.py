@@ -12,12 +12,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import partial
-from unittest.mock import patch
 
 from wolfclerk.engine.record import Record
 from wolfclerk.engine.schedule import cutoff
-from wolfclerk.scraper.http import Client
 from wolfclerk.service.game import open_game
 from wolfclerk.service.worker import Worker
 
@@ -25,12 +22,10 @@ from .clerk import Hand, fresh_processes, wolfclerk
 from .findings import Finding, Miss, Outcome, require, summed
 from .script import LENGTH, Script, write_day
 from .stage import GM, START, Stage, scratch, staged
-from .weather import CHANGES, FAILURES, TIME_LIMIT, Weather
+from .weather import KINDS, Weather
 
 _DAYS = 2
-_LONGEST_OUTAGE = timedelta(hours=2)
 _PATIENCE = timedelta(hours=7)
-_OUTAGE = "outage at a deadline"
 # A deletion renumbers the thread, and may take the post that a count names as its last. The ports differ too.
 _POST_NUMBERS = re.compile(r"The last post in time.*|#\d+|:\d+/")
 
@@ -71,11 +66,8 @@ class _Table:
 
     def suffer(self, weather: Weather, script: Script) -> None:
         """A few of the day's polls, the last of which runs across the cut-off."""
-        dice, weather.script = weather.dice, script
-        if dice.random() < 0.3:
-            begins, ends = (_LONGEST_OUTAGE * dice.random() for _ in range(2))
-            weather.outage = script.cutoff - begins, script.cutoff + ends
-            weather.faults[_OUTAGE] += 1
+        weather.begin(script)
+        dice = weather.dice
         midday = script.cutoff - LENGTH * dice.uniform(0.1, 0.7)
         last = script.cutoff - timedelta(seconds=dice.randint(1, 15))
         for time in (midday, midday + timedelta(minutes=dice.randint(5, 29)), last):
@@ -139,10 +131,9 @@ def play(number: int) -> Outcome:
         scratch() as second,
         staged(first / "game.toml", Hand(START), per_page=5) as sound,
         staged(second / "game.toml", Hand(START), per_page=5) as failing,
-        patch("wolfclerk.service.session.Client", partial(Client, time_limit=TIME_LIMIT)),
+        (weather := Weather(failing, failing.site, random.Random(number))).blowing(),
     ):
-        weather = Weather(failing, failing.site, random.Random(number))
-        failing.site, failing.board.members_only = weather, bool(number % 2)
+        failing.board.members_only = bool(number % 2)
         table, outcome = _Table(failing, weather), Outcome(weather.faults)
         try:
             for right, got in zip(_Table(sound, None).play(number), table.play(number), strict=True):
@@ -157,11 +148,10 @@ def play(number: int) -> Outcome:
 
 
 def faults(games: int) -> Iterator[Finding]:
-    with fresh_processes((os.cpu_count() or 1) + 1) as processes:  # one is often waiting out a timeout
+    with fresh_processes(os.cpu_count() or 1) as processes:
         outcomes = list(processes.map(play, range(games)))
     counts, misses = summed(outcomes)
-    kinds = (*FAILURES, *CHANGES, _OUTAGE)
-    yield Finding(", ".join(f"{kind}: {counts[kind]:,}" for kind in kinds), all(map(counts.get, kinds)))
+    yield Finding(", ".join(f"{kind}: {counts[kind]:,}" for kind in KINDS), all(map(counts.get, KINDS)))
     yield Finding(
         f"{counts['phases']} phases of {games} games equal the fault-free run's, {counts['ruled']} of them "
         f"after {counts['rulings']:,} questions about changed posts; games that differ: {len(misses)}",

@@ -1,24 +1,31 @@
 """A forum that fails at random, and whose players change their posts while it is being read."""
 
 import random
-import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from socket import create_server
+from unittest.mock import patch
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from werkzeug import Response
 
 from wolfclerk.demo.board import Message
+from wolfclerk.scraper.http import Client
 
 from .script import Script
 from .stage import START, Stage
 
-TIME_LIMIT = 0.25  # seconds, for a request
-FAILURES = ("429", "5xx", "timeout", "cut page", "bot wall")
-CHANGES = ("lapsed login", "edit", "deletion")
-_FAILURE_RATE, _CHANGE_RATE = 0.03, 0.09  # for each request
+_BAD_ANSWERS = ("429", "5xx", "cut page", "bot wall")
+_CHANGES = ("lapsed login", "edit", "deletion")
+_TIMEOUT, _OUTAGE = "timeout", "outage at a deadline"
+KINDS = (*_BAD_ANSWERS, _TIMEOUT, *_CHANGES, _OUTAGE)
+_FAILURE_RATE, _CHANGE_RATE = 0.01, 0.03  # of each kind, for each request
+_OUTAGE_RATE = 0.3  # for each deadline
+_LONGEST_OUTAGE = timedelta(hours=2)  # on either side of the cut-off
+_TIME_LIMIT = 0.02  # seconds, for a request that will never be answered
 _MARKED_AFTER = timedelta(minutes=5)
 _BOT_WALL = "<html><head><title>Just a moment...</title></head><body>Checking your browser</body></html>"
 
@@ -40,16 +47,41 @@ class Weather:
     def is_down(self) -> bool:
         return self.outage[0] <= self.stage.hand.time < self.outage[1]
 
+    def begin(self, script: Script) -> None:
+        self.script = script
+        if self.dice.random() < _OUTAGE_RATE:
+            before, after = (_LONGEST_OUTAGE * self.dice.random() for _ in range(2))
+            self.outage = script.cutoff - before, script.cutoff + after
+            self.faults[_OUTAGE] += 1
+
+    @contextmanager
+    def blowing(self) -> Iterator[None]:
+        """Only a request that is to time out has a short limit, so a busy machine changes no game."""
+        request = Client._request
+
+        def or_time_out(client: Client, url: str, form: Mapping[str, str] | None) -> object:
+            if not (
+                self.script and url.startswith(self.stage.address) and self.dice.random() < _FAILURE_RATE
+            ):
+                return request(client, url, form)
+            self.faults[_TIMEOUT] += 1
+            self.stage.hand.time += timedelta(seconds=30)
+            with create_server(("127.0.0.1", 0)) as deaf, patch.object(client, "_time_limit", _TIME_LIMIT):
+                return request(client, f"http://127.0.0.1:{deaf.getsockname()[1]}/", form)
+
+        with patch.object(self.stage, "site", self), patch.object(Client, "_request", or_time_out):
+            yield
+
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         self.stage.hand.time += timedelta(seconds=1)
         if self.script is None:
             return self.site(environ, start_response)
-        if self.dice.random() < _CHANGE_RATE:
-            self._change(self.dice.choice(CHANGES), self.script)
+        if self.dice.random() < _CHANGE_RATE * len(_CHANGES):
+            self._change(self.dice.choice(_CHANGES), self.script)
         if self.is_down:
             return Response("Down for repairs", 503)(environ, start_response)
-        if self.dice.random() < _FAILURE_RATE:
-            return self._failure(self.dice.choice(FAILURES), environ)(environ, start_response)
+        if self.dice.random() < _FAILURE_RATE * len(_BAD_ANSWERS):
+            return self._failure(self.dice.choice(_BAD_ANSWERS), environ)(environ, start_response)
         return self.site(environ, start_response)
 
     def _failure(self, kind: str, environ: WSGIEnvironment) -> Response:
@@ -63,9 +95,6 @@ class Weather:
                 return Response("<html><body>Oops</body></html>", dice.choice((500, 502, 503, 504)))
             case "bot wall":
                 return Response(_BOT_WALL, dice.choice((200, 403, 503)), mimetype="text/html")
-            case "timeout":
-                time.sleep(2 * TIME_LIMIT)
-                return Response(status=504)
         page = Response.from_app(self.site, environ, buffered=True)
         whole = page.get_data()
         page.set_data(whole[: int(len(whole) * dice.random())])
