@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
+from math import ceil
 
 from ...engine.posts import LONG_AGO, History, Place, Post
 from ...engine.schedule import cutoff
@@ -177,7 +178,8 @@ class PastedThread:
         )
         if (post := next(later, None)) is None:
             return self._reads.page if self._reads.thread else None
-        size = self._size()
+        highest = max(each.first.number or 0 for each in self._stored.values())
+        size = self._size() or ceil(highest / self._reads.page)
         # It takes two posts to show that a page reaches back, as one may be pinned.
         return max(post.number - 3, 0) // size + 1 if post.number and size else None
 

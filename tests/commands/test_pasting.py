@@ -70,7 +70,7 @@ def test_pages_close_the_day_in_any_order(day, browser, order):
 def test_it_says_which_pages_it_needs(day, browser):
     day.poll()
     call_time(day)
-    assert links(day("paste")) == [f"{day.thread}page-3"]
+    assert links(day("paste")) == [f"{day.thread}page-3", f"{day.thread}page-2", day.thread]
     assert links(day("paste", browser.page(3))) == [f"{day.thread}page-2", day.thread]
     assert links(day("paste", browser.page(1))) == [f"{day.thread}page-2"]
 
@@ -108,7 +108,7 @@ def test_pages_given_before_the_cutoff_never_close(day, browser):
     pages = browser.pages(1, 2, 3)
     assert "cut-off has not come" in day.at("02 20:00:59")("paste", *pages, "--after-cutoff", code=2).err
     day("paste", *pages)
-    assert needed(day.at("02 20:02")("paste", "--after-cutoff")) == [3]
+    assert needed(day.at("02 20:02")("paste", "--after-cutoff")) == [3, 2, 1]
     assert not day.status["closed"]
 
 
