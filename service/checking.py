@@ -14,7 +14,7 @@ from .gamefile import GameFile
 from .polling import respect_wait, room_warning
 from .session import open_forum
 
-_GIVE_LOGIN = "give the right password or a fresh cookie, in the console or where forum.login points"
+_GIVE_LOGIN = "give the game a login that works: the right password, or a fresh cookie"
 _WALLED = "ask the forum's staff to let Wolfclerk in; until then, carry on with `wolfclerk paste`"
 
 

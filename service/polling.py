@@ -211,6 +211,13 @@ def _read_inbox(this: Pass, forum: Forum) -> None:
     return None
 
 
+def add_posts(game: Game, posts: list[Post]) -> int:
+    """Says how many were new or changed."""
+    if game.reads.thread:
+        posts = [replace(post, overlooked=True) if post.edited else post for post in posts]
+    return game.store.thread.add(posts, game.clock.now())
+
+
 def _read_thread(this: Pass, forum: Forum, progress: Progress) -> None:
     game, reads, day_start = this.game, this.game.reads, (this.timing.follows, -1)
     whole = this.needs_whole("thread", reads.whole_thread)
@@ -220,9 +227,7 @@ def _read_thread(this: Pass, forum: Forum, progress: Progress) -> None:
     def keep(posts: list[Post]) -> None:
         if any(post.time is None for post in posts):
             raise ForumError(_NO_TIMES)
-        if reads.thread:
-            posts = [replace(post, overlooked=True) if post.edited else post for post in posts]
-        this.posts += game.store.thread.add(posts, game.clock.now())
+        this.posts += add_posts(game, posts)
         present.update(post.id for post in posts)
 
     def spill(posts: list[Post]) -> None:

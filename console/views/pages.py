@@ -43,7 +43,7 @@ def _hand_in(game: Game) -> ResponseReturnValue:
     if receipt.refused:
         if receipt.taken:
             flash(plain(taken))
-        raise BadInput("\n".join(receipt.refused))
+        raise BadInput(".\n\n".join(receipt.refused))
     is_settled = receipt.read.closed or receipt.read.published
     said = taken if pages else receipt.read.summary() if is_settled else "that is noted"
     return done(plain(said), "today" if is_settled else "pages")

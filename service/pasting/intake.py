@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple, TypeVar
 from urllib.parse import urlsplit
 
@@ -20,6 +20,7 @@ from ..clock import ZONE_SLACK
 from ..game import Game
 
 _Read = TypeVar("_Read")
+_LATELY = timedelta(days=20)  # swapping the day and the month moves a date by 27 days or more
 _OTHER_FORUM = "this page is from another forum"
 _ZONE = "set forum.timezone to the zone in which the forum shows times in your browser"
 
@@ -44,11 +45,33 @@ def read_sheet(game: Game, given: Given, now: datetime) -> Sheet:
     forum = game.file.forum
     try:
         document = saved_document(given.read(), forum.timezone, day_first=forum.day_first)
-        return _sheet(game, given.name, document, now)
+        try:
+            return _sheet(game, given.name, document, now)
+        except PageError as error:
+            if TIMES_ADVICE in str(error) and (sheet := _as_of_now(game, given.name, document, now)):
+                return sheet
+            raise
     except LoginNeeded:
         raise BadInput(f"{given.name}: this is a login page; log in, and save the page again") from None
     except ForumError as error:
         raise BadInput(f"{given.name}: {error}") from None
+
+
+def _as_of_now(game: Game, name: str, document: Document, now: datetime) -> Sheet | None:
+    """A file has no Date header to settle "Today", or the order of day and month, but it was saved lately."""
+    recent: list[Sheet] = []
+    for day_first in (True, False) if document.day_first is None else ():
+        with suppress(PageError):
+            sheet = _sheet(game, name, replace(document, day_first=day_first), now)
+            recent += [sheet] * (now - sheet.dating.proven < _LATELY)
+    if recent or not document.zone:
+        return recent[0] if len(recent) == 1 else None
+    with suppress(PageError):
+        sheet = _sheet(game, name, replace(document, served=now), now)
+        # "5 minutes ago" would be out by the time that the file has lain.
+        if sheet.thread and not any(post.leeway and post.leeway.between for post in sheet.thread.posts):
+            return sheet
+    return None
 
 
 def _sheet(game: Game, name: str, document: Document, now: datetime) -> Sheet:

@@ -12,6 +12,7 @@ from ...scraper.adapter import Page, PageNumber
 from ...scraper.paging import BEGINNING, reaches
 from ...state.tray import ThreadPage, Tray
 from ..game import Game, Timing
+from ..polling import add_posts
 from .needs import OUT_OF_DATE, Lack, Need
 from .versions import differs, is_news, looks_older
 
@@ -58,10 +59,11 @@ class PastedThread:
         ]
         gone = {each.first.id for number in current for each in self._gone_from(self._pages[number])}
         archive.mark_deleted(self._day_start[0], self._stored.keys() - gone)
+        stored = add_posts(self._game, list({post.id: post for post in news}.values()))
         if joined and (end := joined[-1]).number == self._last and not self._is_cut_short(end):
             read = max(filter(None, (self._reads.thread, end.dating.proven, end.dating.vouched)))
             self._game.store.save(replace(self._reads, thread=read, page=end.number, page_size=end.size))
-        return archive.add({post.id: post for post in news}.values(), self._game.clock.now())
+        return stored
 
     def lack(self, *, to_close: bool) -> Lack:
         """What keeps the pages from closing the phase, or else from bringing the count up to date."""

@@ -23,7 +23,7 @@ def test_a_session_does_not_hide_a_wrong_password(host):
     host.board.password = "changed"
     failed = host("check", code=1)
     assert marks(failed) == {"Thread": "✓", "Login": "✗", "Inbox": "–", "Clock": "✓"}
-    assert "To mend it, give the right password" in failed.out
+    assert "To mend it, give the game a login that works" in failed.out
     host.poll()
     host("check", code=1)
     assert "POST /login/login" not in host.requests

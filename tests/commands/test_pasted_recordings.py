@@ -1,6 +1,5 @@
 """The recorded game, from the pages that its GM saw on each real forum."""
 
-import json
 import shutil
 from collections import Counter
 from datetime import datetime
@@ -8,8 +7,9 @@ from datetime import datetime
 import pytest
 from playwright.sync_api import sync_playwright
 
-from support import SHARED, needs_shared
+from support import needs_shared
 from support.hosting import wolfclerk
+from support.replays import Replay
 from wolfclerk.service.clock import Clock
 
 pytestmark = needs_shared
@@ -17,19 +17,14 @@ pytestmark = needs_shared
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 ROLES = {"wolf": "werewolf", "doctor": "guardian_angel"}
 ACTIONS = {"hunt": "kill", "scan": "see", "guard": "protect"}
-THREADS = {
-    "phpbb": "viewtopic.php?t=3",
-    "smf": "index.php?topic=5.0",
-    "mybb": "showthread.php?tid=2",
-}
 LISTS = {"phpbb": "inbox-first-page*", "smf": "inbox-desc-page*", "mybb": "inbox-first-page*"}
 
 
 class Recorded:
     def __init__(self, engine, folder):
-        self.engine, self.root, self.path = engine, SHARED / "forums/recorded" / engine, folder / "game.toml"
-        self.truth = json.loads((self.root / "truth.json").read_text(encoding="utf-8"))
-        self.thread = f"http://127.0.0.1:1/{THREADS[engine]}"
+        forum = Replay(engine)
+        self.engine, self.root, self.truth = engine, forum.folder, forum.truth
+        self.path, self.thread = folder / "game.toml", f"http://127.0.0.1:1/{forum.route}"
 
     def start(self, starts, deadline, dead, *, opening="day", now="2026-12-26T00:00Z"):
         living = (each for each in self.truth["roster"] if each["name"] not in dead)
@@ -57,7 +52,7 @@ class Recorded:
         return wolfclerk(command, self.path, *arguments, clock=self.clock, code=code)
 
 
-@pytest.fixture(params=THREADS)
+@pytest.fixture(params=LISTS)
 def game(request, tmp_path):
     return Recorded(request.param, tmp_path)
 

@@ -1,8 +1,6 @@
 """Carrying on from the GM's own browser. The practice forum has five posts to a page."""
 
 import io
-import plistlib
-import quopri
 import re
 import sys
 from datetime import timedelta
@@ -10,7 +8,7 @@ from itertools import permutations
 
 import pytest
 
-from support.browser import WALL, Browser
+from support.browser import WALL, Browser, mhtml, webarchive
 from support.builders import at
 from wolfclerk.demo.site import THREAD
 
@@ -240,21 +238,6 @@ def test_pages_can_be_set_aside(day, browser):
     pages = browser.pages(1, 2, 3)
     assert 3 in needed(day("paste", *pages))
     assert "Day 1 is closed" in day("paste", "--afresh", *pages).out
-
-
-def mhtml(source, address):
-    head = (
-        "From: <Saved by Blink>\r\nSubject: Lite 412\r\nMIME-Version: 1.0\r\n"
-        'Content-Type: multipart/related;\r\n\ttype="text/html";\r\n\tboundary="--x"\r\n\r\n----x\r\n'
-        "Content-Type: text/html\r\nContent-Transfer-Encoding: quoted-printable\r\n"
-        f"Content-Location: {address}\r\n\r\n"
-    )
-    return head.encode() + quopri.encodestring(source.encode()) + b"\r\n----x--\r\n"
-
-
-def webarchive(source, address):
-    main = {"WebResourceData": source.encode(), "WebResourceURL": address}
-    return plistlib.dumps({"WebMainResource": main}, fmt=plistlib.FMT_BINARY)
 
 
 def saved_from(source, address):

@@ -1,5 +1,7 @@
 """The GM's own browser, which gets past a wall that Wolfclerk does not."""
 
+import plistlib
+import quopri
 from itertools import count
 
 from wolfclerk.demo.site import THREAD, create_site
@@ -39,3 +41,18 @@ class Browser:
     def conversation(self, title, page=1):
         found = next(each for each in self._host.board.conversations if each.title == title)
         return self.save(f"conversations/conversation.{found.id}/page-{page}")
+
+
+def mhtml(source, address):
+    head = (
+        "From: <Saved by Blink>\r\nSubject: Lite 412\r\nMIME-Version: 1.0\r\n"
+        'Content-Type: multipart/related;\r\n\ttype="text/html";\r\n\tboundary="--x"\r\n\r\n----x\r\n'
+        "Content-Type: text/html\r\nContent-Transfer-Encoding: quoted-printable\r\n"
+        f"Content-Location: {address}\r\n\r\n"
+    )
+    return head.encode() + quopri.encodestring(source.encode()) + b"\r\n----x--\r\n"
+
+
+def webarchive(source, address):
+    main = {"WebResourceData": source.encode(), "WebResourceURL": address}
+    return plistlib.dumps({"WebMainResource": main}, fmt=plistlib.FMT_BINARY)
