@@ -27,7 +27,9 @@ def save_story(game: Game, text: str) -> None:
 
 
 def leaks(game: Game, phase: Phase, story: str) -> list[str]:
-    """Each warning quotes only the story's own words."""
+    """Each warning quotes only the story's own words. On a board, every part and every move is public."""
+    if phase.position.map:
+        return []
     outcome = phase.resolve(game.seed) if phase.closed else phase.preview
     return list(dict.fromkeys(_leaks(story, phase, outcome))) if story else []
 

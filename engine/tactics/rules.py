@@ -1,5 +1,6 @@
 """Vampire tactics as a ruleset."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -59,7 +60,12 @@ class Tactics(Ruleset):
     def deal(
         self, seats: Sequence[str], roles: Sequence[Part], traits: Sequence[str], dice: Dice
     ) -> dict[str, Part]:
-        return deal_roles(seats, roles, MORTAL, dice)
+        """Where the cards name several sides, the mortals who are left over even them out."""
+        parts, sizes = list(roles), Counter(part.pack for part in roles if part.pack)
+        while len(sizes) > 1 and len(parts) < len(seats):
+            parts.append(Part(MORTAL, smallest := min(sizes, key=sizes.__getitem__)))
+            sizes[smallest] += 1
+        return deal_roles(seats, parts, MORTAL, dice)
 
     def suggested_deal(self, players: int) -> tuple[dict[str, int], list[str]]:
         """Two sides that are as alike as can be, each with about one vampire to a mortal."""

@@ -1,5 +1,6 @@
 """The board in the console."""
 
+from support.hosting import PASSWORD
 from wolfclerk.console.hall import game_id
 
 
@@ -58,3 +59,25 @@ def test_every_page_opens_before_and_after_the_end(host, gm):
     host("publish", "--anyway")
     assert {gm(each).status for each in (*pages, "report")} == {200}
     assert "The board after Round 1" in gm("board").text
+
+
+def test_the_set_up_deals_two_even_sides_on_to_a_board(gm, host, tmp_path):
+    for letter in "ABCDEF":
+        host.board.post(f"Player {letter * 3}", "/in")
+    page = gm.get("/").follow("Set up a game")
+    page = page.press("Read the thread", thread=host.thread, user="Overseer", password=PASSWORD).press("Next")
+    page = page.press("Next", ruleset="tactics")
+    assert "lynch" not in page.text
+    opening = page.press("Next", **{"settings.purse": "40"}).press("Deal").press("Create the game")
+    assert "Round 1 begins" in opening.text
+    sheets = gm.get(f"/games/{game_id(next(tmp_path.glob('*/game.toml')))}/board").text
+    counts = [
+        sheets.count(each) for each in ("vampire, azure", "mortal, azure", "mortal, crimson", "· 40 gold")
+    ]
+    assert counts == [1, 2, 2, 2]
+
+
+def test_a_story_about_what_all_can_see_is_no_leak(host, gm):
+    host.board.post("Vex", "[b]move B1[/b]")
+    host.poll()
+    assert "secret away" not in gm("update").press("Save the story", story="Vex the vampire stirs.").text

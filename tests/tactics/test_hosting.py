@@ -228,3 +228,21 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one(host):
 
 def test_the_demo_plays_a_round():
     assert "Lightning strikes" in wolfclerk("demo", "--ruleset", "tactics", "--once").out
+
+
+def test_init_and_deal_give_a_board_that_can_be_played(host, tmp_path):
+    path = tmp_path / "new.toml"
+    wolfclerk(
+        "init", host.thread, "-o", path, "--ruleset", "tactics", "--players", "Al,Bo,Cy,Di", "--delay", 0
+    )
+    wolfclerk("deal", path)
+    assert wolfclerk("board", path).out.count("Side: ") == 2
+
+
+def test_the_dice_of_a_finished_board_can_be_checked(host, tmp_path):
+    host.rewrite("gold = 60", 'blood = 20, owns = ["stormy night", "shapeshift", "bat"]')
+    post(host, "Vex", "[b]storm; shapeshift bat[/b]")
+    host("override", "winner", "crypt", "--reason", "called")
+    close(host, 2)
+    (report := tmp_path / "report.html").write_text(host("report", "--html").out, encoding="utf-8")
+    assert "Rolls: 4 as the seed gives" in wolfclerk("verify", report, "--hash", host.status["seed_hash"]).out
