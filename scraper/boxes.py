@@ -1,7 +1,7 @@
 """Finding each post on a page, so that none is lost and none takes another's author, time or text."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
@@ -21,12 +21,13 @@ _compiled = cache(soupsieve.compile)
 
 @dataclass(frozen=True)
 class Layout:
-    """How one kind of page marks its posts. All but `trace` and `id_attribute` are CSS selectors."""
+    """How one kind of page marks its posts."""
 
-    post: str
+    post: str  # a CSS selector, as are `bodies`, `withheld` and `attached`
     bodies: tuple[str, ...]  # the first that fits
     trace: str  # a second sign of each post, as a pattern on the page's source whose group is the id
-    id_attribute: str = "id"
+    label: Callable[[Tag], str | None] = lambda post: own(post, "id")
+    prefix: str = r"\D*"  # what stands before the id in a true post's label
     withheld: str = ":not(*)"  # a deleted or unapproved post, which only some viewers are shown
     attached: str = ":not(*)"
 
@@ -43,11 +44,16 @@ class Box:
 
     def find(self, selector: str) -> Tag | None:
         """The first match in this post's own markup."""
-        return _first(self.tag, selector, self._others)
+        return next(_matches(self.tag, selector, self._others), None)
 
     def text(self, selector: str) -> str:
         found = self.find(selector)
         return squeeze(found.get_text()) if found else ""
+
+    def name(self, *selectors: str) -> Tag | None:
+        """The first match that holds text, as an avatar often has the same link as its owner's name."""
+        found = (tag for selector in selectors for tag in _matches(self.tag, selector, self._others))
+        return next((tag for tag in found if tag.get_text().strip()), None)
 
     def attribute(self, selector: str, name: str) -> str | None:
         return own(self.find(selector), name)
@@ -76,11 +82,11 @@ def _boxes(page: Document, layout: Layout) -> list[Box]:
     found = ((_id_of(tag, layout), tag) for tag in page.soup.select(layout.post))
     posts = [(post_id, tag) for post_id, tag in found if post_id]
     ids = {post_id for post_id, _ in posts}
-    for trace in re.finditer(layout.trace, page.source):
-        if not page.ends_after(trace.end()):
-            raise CutOff
-        if trace[1] not in ids:
-            raise unreadable("start for one of its posts")
+    traces = list(re.finditer(layout.trace, page.source))
+    if traces and not page.ends_after(traces[-1].end()):
+        raise CutOff
+    if not ids.issuperset(trace[1] for trace in traces):
+        raise unreadable("start for one of its posts")
     others = frozenset(id(tag) for _, tag in posts)
     shown = [
         Box(post_id, tag, _body(tag, layout.bodies, others), layout, others)
@@ -110,19 +116,18 @@ def highest(labels: Iterable[Tag]) -> int:
 
 
 def _id_of(post: Tag, layout: Layout) -> str | None:
-    number = number_in(own(post, layout.id_attribute) or own(post, "id"))
-    return None if number is None else str(number)
+    found = re.fullmatch(rf"{layout.prefix}([0-9]{{1,18}})", layout.label(post) or "")
+    return found[1] if found else None
 
 
 def _body(post: Tag, selectors: Iterable[str], others: Container[int]) -> Tag:
     for selector in selectors:
-        if body := _first(post, selector, others):
+        if body := next(_matches(post, selector, others), None):
             return body
     raise unreadable("text for a post")
 
 
-def _first(post: Tag, selector: str, others: Container[int]) -> Tag | None:
+def _matches(post: Tag, selector: str, others: Container[int]) -> Iterator[Tag]:
     for found in _compiled(selector).iselect(post):
         if next(each for each in found.parents if id(each) in others) is post:
-            return found
-    return None
+            yield found

@@ -23,7 +23,7 @@ _EDITED = ":is([data-excludequote], .ipsEdited):not(blockquote *) time"
 
 class _Origin(Record):
     userid: Count | None = None
-    username: str
+    username: str | None
     timestamp: Instant
 
 
@@ -72,7 +72,7 @@ def _post(box: Box, thread: Thread | None) -> Post:
         raise unreadable("author or time for a post")
     origin = _Origin.of(json_object(quote_data))
     return box.post(
-        Member(origin.username, str(origin.userid) if origin.userid else None),
+        Member(origin.username or "Guest", str(origin.userid) if origin.userid else None),
         origin.timestamp,
         edited=bool(box.find(_EDITED) or box.body.select_one(_EDITED)),
         url=f"{thread.url}?do=findComment&comment={box.id}" if thread else None,

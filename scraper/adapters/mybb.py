@@ -32,13 +32,18 @@ _THREAD = (
     r"(?P<board>https?://[^?#]+/)(?:showthread\.php\?(?:[^#]*&)?tid=|thread-(?=\d+[\w-]*\.html))(?P<id>\d+)"
 )
 _POSTS = Layout(
-    post='[id^="post_"]:is(.post, table):not([id^="post_meta"])',
+    post='[id^="post_"]',
+    prefix="post_",
     bodies=('[id^="pid_"]', ".post_body"),
     trace=r'<div[^<>]* id="pid_(\d+)"',
     withheld=".deleted_post, .deleted_post_hidden, .unapproved_post",
     attached=".post_content > fieldset",
 )
-_NAME = (".author_information .largetext", ".post_author .largetext", ".post_author :is(strong, h3, h4) a")
+_NAME = (
+    ".author_information .largetext",
+    ".post_author .largetext",
+    'a[href*="action=profile"], a[href*="user-"]',
+)
 _USER_ID = "uid=|user-"
 _VIEW = "private.php?action=read&pmid={}"
 _MERGES_WITHIN = timedelta(minutes=60)
@@ -150,8 +155,9 @@ class MyBB(Adapter):
 
 
 def _post(box: Box) -> Post:
-    name = next(filter(None, map(box.find, _NAME)), None)
-    return box.post(member(name, _USER_ID), edited=bool(box.text('.post_edit, [id^="edited_by_"]')))
+    return box.post(
+        member(box.name(*_NAME), _USER_ID), edited=bool(box.text('.post_edit, [id^="edited_by_"]'))
+    )
 
 
 def _unmerged(page: Document, box: Box, post: Post, following: datetime | None) -> Iterator[Post]:

@@ -29,13 +29,14 @@ from ..times import from_iso, from_unix, offset_in, zone_named
 
 _THREAD = r"(?P<board>https?://[^?#]+/)viewtopic\.php\?(?:[^#]*&)?t=(?P<id>\d+)"
 _POSTS = Layout(
-    post='div.post[id^="p"]:not([id^="post"])',
+    post="div.post[id]",
+    prefix="p",
     bodies=("div.content",),
     trace=r'<div[^<>]* id="post_content(\d+)"',
     withheld=".deleted",
     attached=".attachbox",
 )
-_MESSAGES = replace(_POSTS, post='div.pm[id^="post-"]')
+_MESSAGES = replace(_POSTS, post="div.pm", prefix="post-")
 _NAME = ':is(.username, .username-coloured, strong a[href*="viewprofile"])'
 _USER_ID = "[?&]u="
 _QUOTA = r"%[^(]*\((\d{1,9})\D+(\d{1,9})"  # how many are stored, and the most
@@ -133,7 +134,7 @@ class PhpBB3(Adapter):
 
 def _post(box: Box) -> Post:
     """From 3.2.9 a post has an exact time. Before that, only text, unless an extension adds one."""
-    name = box.find(f"p.author {_NAME}") or box.find(f".postprofile dt :is({_NAME}, strong)")
+    name = box.name(f"p.author {_NAME}", f".postprofile dt :is({_NAME}, strong)", "p.author strong")
     time = from_unix(number_in(box.attribute("[data-posttime]", "data-posttime")))
     edited = box.find('div.notice:not(:-soup-contains("Last bumped"))') is not None
     return box.post(

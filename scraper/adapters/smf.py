@@ -1,4 +1,4 @@
-"""Simple Machines Forum 2.1."""
+"""Simple Machines Forum 2.1, and the threads of 2.0."""
 
 import re
 from collections.abc import Sequence
@@ -28,11 +28,20 @@ from ..times import from_iso
 
 _THREAD = r"(?P<board>https?://[^?#]+/)index\.php(?:\?(?:[^#]*[;&])?topic=|/topic,)(?P<id>\d+)"
 _POSTS = Layout(
-    post='div[id^="msg"]:not([id^="msg_"])',
+    post='div[id^="msg"]',
+    prefix="msg",
     bodies=('[id^="msg_"].inner', ".post .inner"),
     trace=r'<div class="inner"[^<>]* id="msg_(\d+)"',
     withheld=".approvebg, .approvebg2",
     attached=".attachments",
+)
+_POSTS_BEFORE_2_1 = replace(
+    _POSTS,
+    post=".post_wrapper",
+    label=lambda post: attribute(post, ".inner", "id"),
+    prefix="msg_",
+    trace=r'<a id="msg(\d+)"',
+    withheld=":is(.approvebg, .approvebg2) *",
 )
 _USER_ID = "[;&]u="
 _VIEW = "index.php?action=pm;pmid={};f=inbox"
@@ -83,7 +92,8 @@ class Smf(Adapter):
         return error_page(self.name, text_of(page.soup, "#fatal_error .windowbg"))
 
     def thread_page(self, page: Document) -> Page:
-        shown = [] if page.soup.select_one("form#pmFolder") else boxes(page, _POSTS)
+        layout = _POSTS_BEFORE_2_1 if page.soup.select_one('a[id^="msg"]') else _POSTS
+        shown = [] if page.soup.select_one("form#pmFolder") else boxes(page, layout)
         if not shown:
             raise self.refusal(page)
         number, last, size = _paging(page)
@@ -119,12 +129,14 @@ class Smf(Adapter):
         )
         number, last, _ = _paging(page)
         following = attribute(page.soup, ".pagelinks .current_page ~ a", "href") if number < last else None
-        used = (number_after(r"width: ?", attribute(page.soup, ".capacity_bar [style]", "style")) or 0) / 100
         is_newest_first = last == 1 or ";desc" in (
             attribute(page.soup, ".pagelinks a.nav_page", "href") or ""
         )
         return InboxPage(
-            conversations, following and page.link(following), used, number if is_newest_first else None
+            conversations,
+            following and page.link(following),
+            _used(page),
+            number if is_newest_first else None,
         )
 
     def saved_messages(self, page: Document) -> Page:
@@ -143,7 +155,7 @@ class Smf(Adapter):
 
 
 def _post(box: Box) -> Post:
-    name = box.find('.poster h4 a[href*="profile"]') or box.find(".poster h4")
+    name = box.name('.poster h4 a[href*="profile"]', ".poster h4", '.poster a[href*="profile"]')
     return box.post(member(name, _USER_ID), edited=bool(box.text(".modified")))
 
 
@@ -177,11 +189,17 @@ def _messages(page: Document) -> list[Post]:
     return dated(messages, printed, page, _dial(page))
 
 
+def _used(page: Document) -> float:
+    """The gauge is drawn 10em long."""
+    width = re.search(r"(\d+(?:\.\d+)?)em", attribute(page.soup, ".capacity_bar [style]", "style") or "")
+    return float(width[1]) / 10 if width else 0.0
+
+
 def _paging(page: Document) -> tuple[int, int, int | None]:
-    bar = page.soup.select_one(".pagelinks:has(.current_page)")
+    bar = page.soup.select_one(".pagelinks:has(.current_page, > strong)")
     if bar is None:
         return 1, 1 + bool(page.soup.select_one('link[rel="next"]')), None
-    number = number_in(text_of(bar, ".current_page")) or 1
+    number = highest(bar.select(".current_page, :scope > strong"))
     links = (
         (highest([link]), number_after(r"topic[=,]\d+\.", own(link, "href"))) for link in bar.select("a")
     )

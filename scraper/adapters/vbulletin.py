@@ -1,10 +1,11 @@
-"""vBulletin 4 and 5."""
+"""vBulletin 3, 4 and 5."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..adapter import Adapter, Page, PageNumber, Thread, error_page
-from ..boxes import Layout, boxes, member
+from ..boxes import Box, Layout, boxes, member
 from ..document import Document, attribute, number_in, own, text_of
 from ..errors import LoginNeeded, PageError
 from ..localtime import Dial, dated
@@ -15,23 +16,37 @@ _THREAD_4 = (
 )
 _THREAD_5 = r"(?P<board>https?://[^?#]+?/)forum/(?:[^/?#]+/)+(?P<id>\d+)-[^/?#]*"
 _POSTS_4 = Layout(
-    post='li[id^="post_"]:not([id^="post_thanks"])',
-    bodies=('[id^="post_message_"] > blockquote', '[id^="post_message_"]'),
-    trace=r'<div id="post_message_(\d+)"',
+    post='li[id^="post_"]',
+    prefix="post_",
+    bodies=('[id^="post_message_"] > blockquote.postcontent', '[id^="post_message_"]'),
+    trace=r'<div[^<>]* id="post_message_(\d+)"',
     withheld=".postbitdeleted, .postbitignored",
     attached=".attachments",
+)
+_POSTS_3 = replace(
+    _POSTS_4,
+    post=':is(table, div)[id^="post"]',
+    prefix="post",
+    withheld=':not(:has([id^="post_message_"], [name^="post"]))',
 )
 _POSTS_5 = Layout(
     post="li.b-post[data-node-id]",
     bodies=(".js-post__content-text",),
-    trace=r'<a id="post(\d+)" class="anchor"',
-    id_attribute="data-node-id",
+    trace=r'<a class="b-post__count"[^<>]*#post(\d+)"',
+    label=lambda post: own(post, "data-node-id"),
     withheld=".b-post--deleted, .b-post--unapproved",
     attached=".b-post-attachments",
 )
-_PERMALINK = "a.postcounter, a.b-post__count"
+_PERMALINK = 'a.postcounter, a.b-post__count, a[id^="postcount"][href]'
+_FOOTER = '#footer_time, .footer_time, .smallfont:has(> .time):-soup-contains("GMT")'
 _SESSION = r"s=[0-9a-f]{32}&?"  # in each link, for a visitor with no cookie
-_NAME = (".username_container .username", ".author strong", ".author")
+_NAME = (
+    ".username_container .username",
+    ".author strong",
+    ".author",
+    ".username, .bigusername",
+    '[id^="postmenu_"]',
+)
 
 
 class VBulletin(Adapter):
@@ -63,31 +78,40 @@ class VBulletin(Adapter):
         return error_page(self.name, text_of(page.soup, ".standard_error .blockrow"))
 
     def thread_page(self, page: Document) -> Page:
-        shown = boxes(page, _POSTS_5 if page.soup.select_one(_POSTS_5.post) else _POSTS_4)
+        shown = boxes(
+            page, next((each for each in (_POSTS_5, _POSTS_4) if page.soup.select_one(each.post)), _POSTS_3)
+        )
         if not shown:
             raise self.refusal(page)
         posts = []
         for box in shown:
+            for cell in box.body.select("div:has(> .smallfont) td.alt2"):  # 3 draws a quote as a table
+                cell.name = "blockquote"
             href = box.attribute(_PERMALINK, "href")
             post = box.post(
-                member(
-                    next(filter(None, map(box.find, _NAME)), None), r"member(?:\.php|s)?(?:/|\?(?:.*u=)?)"
-                ),
+                member(box.name(*_NAME), r"member(?:\.php|s)?(?:/|\?(?:.*u=)?)"),
                 # In 5, the time that is marked up as one is local and says nothing of it.
                 from_unix(number_in(own(box.tag, "data-node-publishdate"))),
-                edited=bool(box.text(".lastedited, .b-post__edit")),
+                edited=bool(box.text(".lastedited, .b-post__edit, .smallfont > em")),
                 number=number_in(box.text(_PERMALINK)),
                 url=href and page.link(re.sub(_SESSION, "", href)),
             )
             posts.append(post)
-        dial = Dial(offset=offset_in(text_of(page.soup, "#footer_time, .footer_time")), is_fixed=True)
-        posts = dated(posts, [box.text(".postdate") for box in shown], page, dial)
+        dial = Dial(offset=offset_in(text_of(page.soup, _FOOTER)), is_fixed=True)
+        posts = dated(posts, list(map(_printed_time, shown)), page, dial)
         title = text_of(page.soup, ".threadtitle, h1.main-title")
         return Page(tuple(posts), *_paging(page), title=title)
 
 
+def _printed_time(box: Box) -> str:
+    anchor = box.find('a[name^="post"]')  # in 3, the time follows it bare
+    return box.text(".postdate") or (str(anchor.next_sibling) if anchor else "")
+
+
 def _paging(page: Document) -> tuple[int, int]:
     in_5 = attribute(page.soup, "input.js-pagenum", "value"), text_of(page.soup, ".pagetotal")
-    in_4 = re.findall(r"\d[\d.,]*", text_of(page.soup, ".pagination a.popupctrl"))  # "Page 1 of 2"
+    in_4 = re.findall(
+        r"\d[\d.,]*", text_of(page.soup, ".pagination a.popupctrl, .pagenav .vbmenu_control")
+    )  # "Page 1 of 2"
     number, last = (number_in(each) or 1 for each in (in_4 if len(in_4) == 2 else in_5))
     return number, max(number, last)

@@ -32,13 +32,18 @@ _POSTS = Layout(
     post='.js-post:is([data-content^="post-"], [id^="js-post-"])',
     bodies=_BODIES,
     trace=r'<div class="message-userContent[^<>]*\sdata-lb-id="post-(\d+)"',
-    id_attribute="data-content",
+    label=lambda post: own(post, "data-content") or own(post, "id"),
     withheld="div",  # a deleted post, or in one theme the card that opens the thread
     attached=".message-attachments",
 )
-# A message's own tag has no id, so it is given the one from inside it.
 _MESSAGES = replace(
-    _POSTS, post="article.message--conversationMessage", trace=_POSTS.trace.replace("post", "message")
+    _POSTS,
+    post="article.message--conversationMessage",
+    trace=_POSTS.trace.replace("post", "message"),
+    label=lambda post: (
+        attribute(post, '[data-lb-id^="message-"]', "data-lb-id")
+        or attribute(post, '[id^="convMessage-"]', "id")
+    ),
 )
 _NOT_THE_HEADER = ("message-lastEdit", "message-userContent", "message-user", "message-signature")
 # All that is read of a thread's page.
@@ -121,12 +126,6 @@ class XenForo2(XenForo):
         return as_conversation(self._messages(page, conversation.url), conversation.title, conversation.id)
 
     def _messages(self, page: Document, url: str | None) -> Page:
-        for article in page.soup.select(_MESSAGES.post):
-            label = attribute(article, '[data-lb-id^="message-"]', "data-lb-id")
-            label = label or attribute(article, '[id^="convMessage-"]', "id")
-            if number_in(label) is None:
-                raise unreadable("id for a message")
-            article[_MESSAGES.id_attribute] = label or ""
         messages = [
             replace(_post(box, _time(box)), url=url and f"{url}#convMessage-{box.id}")
             for box in boxes(page, _MESSAGES)

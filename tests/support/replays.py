@@ -44,7 +44,7 @@ class Replay:
 
     def _with_quota(self, page):
         """No inbox was recorded full. SMF shows this bar only where it has a limit."""
-        bar = f'<span class="capacity_bar"><span style="width: {self.used}%;"></span></span>'
+        bar = f'<span class="capacity_bar"><span style="width: {self.used / 10}em;"></span></span>'
         page = page.replace("16 out of", f"{self.used // 2} out of").replace(">8%&", f">{self.used}%&")
         return page.replace('<div id="personal_messages">', f'<div id="personal_messages">{bar}')
 

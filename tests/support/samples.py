@@ -157,6 +157,22 @@ SAMPLES = {
         asked=r"topic=77\.(\d+)",
         by_offset=True,
     ),
+    "SMF 2.0": Sample(
+        "smf",
+        "index.php?topic=77.0",
+        """<html><head><link rel="canonical" href="https://forum.example/index.php?topic=77.0"></head><body>
+        <div class="pagelinks">{links} <a><strong>Go Down</strong></a></div>
+        <div id="forumposts">{posts}</div></body></html>""",
+        """<a id="msg{id}"></a><div class="post_wrapper"><div class="poster"><h4>{author}</h4></div>
+        <div class="keyinfo"><div class="smalltext">« Reply #{reply} on: {time:%F %T %z} »</div></div>
+        <div class="inner" id="msg_{id}">{body}</div><div class="modified">{edited}</div>
+        <div class="signature">{signature}</div></div>""",
+        "Last Edit",
+        link='<a href="index.php?topic=77.{start}">{n}</a>',
+        current="[<strong>{n}</strong>]",
+        asked=r"topic=77\.(\d+)",
+        by_offset=True,
+    ),
     "MyBB": Sample(
         "mybb",
         "showthread.php?tid=77",
@@ -197,6 +213,22 @@ SAMPLES = {
         '<html><body class="ipsApp" data-pagecontroller="login"></body></html>',
         current='<li class="ipsPagination_active">{n}</li>',
     ),
+    "vBulletin 3": Sample(
+        "vbulletin",
+        "showthread.php?t=77",
+        """<html><head><meta name="generator" content="vBulletin 3.8">
+        <link rel="canonical" href="https://forum.example/showthread.php?t=77"></head><body>
+        <div class="pagenav"><span class="vbmenu_control">Page {number} of {last}</span></div>
+        <div id="posts">{posts}</div>
+        <div class="smallfont">All times are GMT. Now: <span class="time">08:05 PM</span></div>
+        </body></html>""",
+        """<table id="post{id}"><tr><td><a name="post{id}"><img></a> {time:%m-%d-%Y, %I:%M %p}
+        <a id="postcount{id}" href="showpost.php?s=ab&amp;p={id}">{place}</a>
+        <a class="bigusername">{author}</a><div id="post_message_{id}">{body}</div>
+        <div>{signature}</div>{edited}</td></tr></table>""",
+        '<div class="smallfont"><em>Last edited</em></div>',
+        quote=('<div><div class="smallfont">Quote:</div><table><tr><td class="alt2">', "</table></div>"),
+    ),
     "vBulletin 4": Sample(
         "vbulletin",
         "showthread.php?t=77",
@@ -221,8 +253,8 @@ SAMPLES = {
         <span class="pagetotal">{last}</span>
         <ul>{posts}</ul></body></html>""",
         """<li class="b-post" data-node-id="{id}" data-node-publishdate="{unix}">
-        <a id="post{id}" class="anchor"></a>
-        <div class="author"><strong>{author}</strong></div><a class="b-post__count">#{place}</a>
+        <div class="author"><strong>{author}</strong></div>
+        <a class="b-post__count" href="#post{id}">#{place}</a>
         <div class="js-post__content-text">{body}</div>{edited}
         <div class="post-signature">{signature}</div></li>""",
         '<div class="b-post__edit">Last edited</div>',
