@@ -163,10 +163,11 @@ SAMPLES = {
         """<html><head><link rel="canonical" href="https://forum.example/index.php?topic=77.0"></head><body>
         <div class="pagelinks">{links} <a><strong>Go Down</strong></a></div>
         <div id="forumposts">{posts}</div></body></html>""",
-        """<a id="msg{id}"></a><div class="post_wrapper"><div class="poster"><h4>{author}</h4></div>
+        """<a id="msg{id}"></a><div class="windowbg">
+        <div class="post_wrapper"><div class="poster"><h4>{author}</h4></div>
         <div class="keyinfo"><div class="smalltext">« Reply #{reply} on: {time:%F %T %z} »</div></div>
         <div class="inner" id="msg_{id}">{body}</div><div class="modified">{edited}</div>
-        <div class="signature">{signature}</div></div>""",
+        <div class="signature">{signature}</div></div></div>""",
         "Last Edit",
         link='<a href="index.php?topic=77.{start}">{n}</a>',
         current="[<strong>{n}</strong>]",
