@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -25,14 +26,15 @@ from .output import say, warn
 @click.option("--after-cutoff", is_flag=True, help="Your word that you saved the pages after the cut-off.")
 @click.option("--without-inbox", is_flag=True, help="Close on the orders that have been read so far.")
 @click.option("--afresh", is_flag=True, help="Set aside the pages given before. Their posts stay.")
-def paste(path: Path, pages: tuple[Path, ...], after_cutoff: bool, without_inbox: bool, afresh: bool) -> None:
+@options.timezone_option
+def paste(path: Path, pages: tuple[Path, ...], **word: Any) -> None:
     """Read pages saved from your own browser, and close the phase on them.
 
     A PAGE is a saved page of the thread or the inbox, or - for standard input. Give them in any order, and
     over several goes. With none, it says which are needed.
     """
     with options.game(path) as game:
-        receipt = hand_in(game, map(_given, pages), Word(after_cutoff, without_inbox, afresh))
+        receipt = hand_in(game, map(_given, pages), Word(**word))
         for line in receipt.taken:
             warn(line)
         if receipt.taken or receipt.read.closed:

@@ -72,3 +72,4 @@ class Tray:
     lists: dict[int, ListPage] = field(default_factory=dict)
     mail: dict[str, dict[int, MailPage]] = field(default_factory=dict)  # by conversation
     without_inbox: bool = False
+    zone: str | None = None  # of the times in the GM's browser; it lasts into later phases

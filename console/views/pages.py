@@ -1,6 +1,7 @@
 """Handing in pages from the GM's own browser."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from flask import flash, request
@@ -9,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from ...engine.errors import BadInput
 from ...engine.schedule import cutoff
 from ...scraper.http import MAX_PAGE_BYTES
+from ...scraper.times import zone_named
 from ...service.game import Game
 from ...service.pasting.handing import Word, coverage, hand_in
 from ...service.pasting.intake import Given
@@ -33,11 +35,15 @@ def _given() -> Iterator[Given]:
 
 def _hand_in(game: Game) -> ResponseReturnValue:
     pages = list(_given())
-    word = Word(*(name in request.form for name in ("after_cutoff", "without_inbox", "afresh")))
+    word = Word("after_cutoff" in request.form, "without_inbox" in request.form, "afresh" in request.form)
     if word != Word():
         require_fresh(_stamp(game), "the phase or its deadline has changed")
     elif not (pages or "close" in request.form):
         raise BadInput("choose a saved page, or paste a page's source")
+    try:
+        word = replace(word, zone=zone_named(field("zone")) if field("zone") else None)
+    except ValueError as error:
+        raise BadInput(str(error)) from None
     receipt = hand_in(game, pages, word)
     taken = f"Pages taken: {len(receipt.taken)}; {receipt.read.summary()}"
     if receipt.refused:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import TypeVar
+from zoneinfo import ZoneInfo
 
 from ...engine.errors import BadInput
 from ...engine.schedule import cutoff
@@ -28,6 +29,7 @@ class Word:
     after_cutoff: bool = False  # all that were given since the cut-off were also saved after it
     without_inbox: bool = False
     afresh: bool = False
+    zone: ZoneInfo | None = None  # in which the forum shows them times
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,7 @@ class Coverage:
     thread: Lack
     inbox: Lack
     without_inbox: bool
+    zone: str | None
 
     @property
     def can_close(self) -> bool:
@@ -64,7 +67,7 @@ def coverage(game: Game) -> Coverage:
     is_waived = tray.without_inbox or is_final(game, timing, "inbox") or timing.closed
     if ((game.file.forum.login and game.file.adapter.inbox_route) or tray.lists) and not is_waived:
         inbox = PastedInbox(game, timing, tray).lack(to_close=is_due)
-    return Coverage(timing, is_due, tray != Tray(tray.phase), thread, inbox, tray.without_inbox)
+    return Coverage(timing, is_due, tray != Tray(tray.phase), thread, inbox, tray.without_inbox, tray.zone)
 
 
 def hand_in(game: Game, pages: Iterable[Given], word: Word) -> Receipt:
@@ -75,9 +78,11 @@ def hand_in(game: Game, pages: Iterable[Given], word: Word) -> Receipt:
     now, sheets, refused = game.clock.now(), [], []
     if (word.after_cutoff or word.without_inbox) and now < cutoff(game.timing().deadline):
         raise BadInput(f"{game.file.path}: the cut-off has not come yet; nothing was taken")
+    if not (word.zone or word.afresh) and (zone := _tray(game, game.timing()).zone):
+        word = replace(word, zone=ZoneInfo(zone))
     for given in pages:
         try:
-            sheets.append(read_sheet(game, given, now))
+            sheets.append(read_sheet(game, given, now, word.zone))
         except BadInput as error:
             refused.append(str(error))
     with game.store.transaction():
@@ -102,6 +107,7 @@ def _take(receipt: Receipt, sheets: Sequence[Sheet], word: Word) -> None:
     if word.after_cutoff:
         tray.thread = _vouched(tray.thread, cutoff(timing.deadline))
         tray.lists = _vouched(tray.lists, cutoff(timing.deadline))
+    tray.zone = word.zone.key if word.zone else None
     tray.without_inbox |= word.without_inbox and not receipt.refused
     receipt.read.posts = PastedThread(game, timing, tray).store()
     if 1 in tray.lists and not inbox.lack(to_close=False):
@@ -131,15 +137,13 @@ def _tray(game: Game, timing: Timing) -> Tray:
     """Without the pages that the cut-off, or a whole read of the forum, has overtaken."""
     tray, reads, closes = game.store.note(Tray), game.reads, cutoff(timing.deadline)
     if tray is None or tray.phase != timing.stage.number:
-        return Tray(timing.stage.number)
+        return Tray(timing.stage.number, zone=tray.zone if tray else None)
     if game.clock.now() >= closes:
         return replace(
             tray, thread=_handed_since(tray.thread, closes), lists=_handed_since(tray.lists, closes)
         )
-    thread, lists = (
-        _handed_since(tray.thread, reads.whole_thread),
-        _handed_since(tray.lists, reads.whole_inbox),
-    )
+    thread = _handed_since(tray.thread, reads.whole_thread)
+    lists = _handed_since(tray.lists, reads.whole_inbox)
     return replace(tray, thread=thread, lists=lists, without_inbox=False)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, tzinfo
 from typing import NamedTuple, TypeVar
 from urllib.parse import urlsplit
 
@@ -22,7 +22,7 @@ from ..game import Game
 _Read = TypeVar("_Read")
 _LATELY = timedelta(days=20)  # swapping the day and the month moves a date by 27 days or more
 _OTHER_FORUM = "this page is from another forum"
-_ZONE = "set forum.timezone to the zone in which the forum shows times in your browser"
+_ZONE = "give it again with the time zone in which the forum shows you times"
 
 
 class Given(NamedTuple):
@@ -41,16 +41,18 @@ class Sheet:
     messages: Page | None = None
 
 
-def read_sheet(game: Game, given: Given, now: datetime) -> Sheet:
+def read_sheet(game: Game, given: Given, now: datetime, zone: tzinfo | None) -> Sheet:
     forum = game.file.forum
     try:
-        document = saved_document(given.read(), forum.timezone, day_first=forum.day_first)
+        document = saved_document(given.read(), zone or forum.timezone, day_first=forum.day_first)
         try:
             return _sheet(game, given.name, document, now)
         except PageError as error:
-            if TIMES_ADVICE in str(error) and (sheet := _as_of_now(game, given.name, document, now)):
-                return sheet
-            raise
+            if TIMES_ADVICE not in str(error):
+                raise
+        if sheet := _as_of_now(game, given.name, document, now):
+            return sheet
+        raise PageError(f"its times cannot be read; {TIMES_ADVICE if document.zone else _ZONE}")
     except LoginNeeded:
         raise BadInput(f"{given.name}: this is a login page; log in, and save the page again") from None
     except ForumError as error:

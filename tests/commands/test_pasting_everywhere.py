@@ -67,6 +67,18 @@ def test_a_time_so_many_minutes_ago_is_not_guessed(tmp_path):
     assert "its times cannot be read" in host("paste", page, code=2).err
 
 
+def test_the_browsers_zone_can_be_given_and_is_remembered(tmp_path):
+    sample = SAMPLES["MyBB"]
+    host, page = host_at(tmp_path, f"https://forum.example/{sample.route}"), tmp_path / "page"
+    host.rewrite('timezone = "UTC"', "")
+    page.write_text(sample.render(thread_of(4), 2))
+    assert "give it again with the time zone" in host("paste", page, code=2).err
+    host("paste", page, "--timezone", "Europe/Paris")
+    page.write_text(sample.render(thread_of(4), 1))
+    host("paste", page)
+    assert [each["time"][11:16] for each in host.status["readings"]] == ["18:00", "18:01", "18:02", "18:03"]
+
+
 @settings(max_examples=12)
 @given(data=st.data())
 def test_stale_pages_in_any_order_lose_no_vote_and_raise_no_question(tmp_path_factory, data):

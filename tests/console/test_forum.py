@@ -60,6 +60,13 @@ def test_large_pages_are_taken_and_each_refusal_is_named(walled, gm, browser):
     assert "Choose a saved page" in page.press("Read the pages").text
 
 
+def test_a_time_zone_is_checked_and_kept(walled, gm, browser):
+    source = browser.page(1).read_text(encoding="utf-8")
+    assert "Unknown time zone" in gm("pages").press("Read the pages", source=source, zone="Lundon").text
+    page = gm("pages").press("Read the pages", source=source, zone="europe/london")
+    assert page.soup.select_one("[name=zone]")["value"] == "Europe/London"
+
+
 def test_a_stranger_cannot_upload_much(console, gm):
     address = gm("pages").response.request.path
     assert console.visitor().post(address, {"source": "x" * 2**21}).status == 413
