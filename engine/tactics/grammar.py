@@ -10,7 +10,7 @@ from ..roster import Roster
 from ..text import squeeze
 from . import sheet
 from .abilities import VERBS
-from .commands import UNCLEAR, Command, Verb
+from .commands import UNCLEAR, Command, Verb, When
 from .grid import SPACE, Space
 from .items import item_named
 
@@ -19,7 +19,7 @@ MOST_COMMANDS = 200
 _LONGEST_NAME, _LONGEST_QUOTED = 120, 60
 _SPELLINGS = {spelling: verb for verb in VERBS.values() for spelling in (verb.name, *verb.spellings)}
 _VERB = re.compile(rf"(?:{'|'.join(sorted(_SPELLINGS, key=len, reverse=True))})\b!?", re.I | re.A)
-_PASS = re.compile(r"(?:pass|wait|do nothing|skip)(?: (?:my |this )?(?:turn|round))?", re.I)
+_PASS = re.compile(r"(?:pass|do nothing|skip(?= ))(?: (?:my |this )?(?:turn|round))?", re.I)
 _JOINT = r"[;,!]|\.(?!\d)|&|\b(?:and|then)\b"
 _BETWEEN = re.compile(rf"(?:\s|{_JOINT}|[-–•*]\s|\d\d?[.)]\s|(?:I['’]ll|I will|I)\s)*", re.I)
 _CLAUSE = re.compile(rf".*?(?=\s*(?:{_JOINT}|$))", re.I)
@@ -30,6 +30,7 @@ _BLOOD = re.compile(r"(\d{1,3})(?!\w|[.,/]\d)(?: blood\b)?", re.I | re.A)
 _FORM = re.compile(r"(wolf|rat|bat|mist)s?\b", re.I | re.A)
 _REPEAT = re.compile(r"\s*(?:\(?[x×] ?([1-9]\d?)\)?|([1-9]\d?) times|twice)(?!\w)", re.I)
 _ONESELF = re.compile(r"(?:me|myself|my turn)\b", re.I)
+_INVENTORY = re.compile(r"['’]s inventory\b", re.I)
 _LISTED = re.compile(r"\s*(?:,\s*and\b|,|and\b|&)\s*", re.I)
 
 
@@ -96,9 +97,13 @@ class Grammar:
             return PASS
         verb = _verb(cursor)
         try:
-            return Command(verb.name, tuple(self._word(slot, cursor, seat) for slot in verb.slots))
+            command = Command(verb.name, tuple(self._word(slot, cursor, seat) for slot in verb.slots))
         except _Unread as cause:
             raise _Unread(f'{cause}, as in "{verb.usage}"') from None
+        if verb.when is When.SECRET and not cursor.take(_INVENTORY) and cursor.peek(_CLAUSE):
+            cursor.take(_CLAUSE)
+            cursor.doubt = f'"{verb.name}" takes only a name, and there are more words'
+        return command
 
     def _word(self, slot: str, cursor: _Cursor, seat: str) -> str:
         match slot:

@@ -23,6 +23,8 @@ NOT_BOLD = "it is not in bold"
 NOT_IN_THE_THREAD = "a turn must be posted in the thread, in bold"
 _TOO_MUCH = f"more than {MOST_COMMANDS} commands or {LONGEST_MESSAGE:,} characters, so it was not read"
 _HEADING = re.compile(r"\s*(?:(?:my )?(?:turn|round|orders?|commands?|actions?)(?: ?\d+)?\s*[:–-]\s*)?", re.I)
+_A_MENTION = "the bold is part of a sentence, and may be only talk"
+_LOWER_CASE = re.compile(r" *[a-z]")
 _MOST_DOUBTS = 3
 
 
@@ -59,6 +61,8 @@ class TurnReader(OrderReader):
         if sum(map(len, lines)) > LONGEST_MESSAGE:
             return [self._call(TURN.name, Verdict(Status.QUESTION, _TOO_MUCH))]
         heard = self._heard(lines, sender.seat)
+        if is_posted and not any(each.command.words for each in heard) and _runs_on(prose):
+            heard = [replace(each, doubt=_A_MENTION) for each in heard]
         if heard or self.medium != "thread":
             return self._orders(heard, sender.seat, NOT_IN_THE_THREAD if self.medium == "inbox" else None)
         plain = self._heard(prose.meant()[:LONGEST_MESSAGE].splitlines(), sender.seat, only_clear=True)
@@ -113,6 +117,11 @@ class TurnReader(OrderReader):
 def _bold_lines(prose: Prose) -> list[str]:
     runs = (run for run in prose.runs if run.look.bold and not (run.look.struck or run.look.code))
     return [line for run in runs for line in prose.text[run.start : run.end].splitlines()]
+
+
+def _runs_on(prose: Prose) -> bool:
+    """Whether a sentence goes on after some bold, as in "**Levitate** is cheap"."""
+    return any(run.look.bold and _LOWER_CASE.match(prose.text, run.end) for run in prose.runs)
 
 
 def _in_thread(reading: Reading) -> Reading:

@@ -58,6 +58,7 @@ def restated(line):
         ("Stormy Night; lightning at b2; end storm", "storm; lightning B2; end storm"),
         ("move gold from B2 to B3; move all gold B3 -> B4", "gold B2 B3; all gold B3 B4"),
         ("shapeshift into a rat", "shapeshift rats"),
+        ("look at Tom's inventory", "look Tom"),
         ("stand up", "get up"),
         ("Pass my turn", "pass"),
         (
@@ -84,6 +85,7 @@ def test_clear_commands(line, meaning):
         ("darkbolt Tom", "darkbolt Tom", "it needs a whole amount of blood"),
         ("darkbolt Tom 1.5", "darkbolt Tom 1.5", "it needs a whole amount of blood"),
         ("darkbolt Tom -1", "darkbolt Tom -1", "it needs a whole amount of blood"),
+        ("ask Tom where the key is", "ask Tom", "takes only a name"),
         ("lunge Tom", "lunge Tom", 'it needs "after"'),
         ("counter Tom recover", "counter Tom recover", "it needs an ability"),
         ("buy darkblot", "buy darkblot", 'is it "darkbolt"?'),
@@ -98,7 +100,16 @@ def test_doubtful_commands_leave_the_next_alone(line, suggestion, doubt):
 
 @pytest.mark.parametrize(
     "line",
-    ["Go team!", "Good luck, all", "Absent today", "Run away", "Movement is slow", "Passing by", "Waiting"],
+    [
+        "Go team!",
+        "Good luck, all",
+        "Absent today",
+        "Run away",
+        "Movement is slow",
+        "Passing by",
+        "Wait",
+        "Rest",
+    ],
 )
 def test_talk_is_not_meant_as_a_command(line):
     assert not any(each.is_meant for each in heard(line))

@@ -154,6 +154,20 @@ def test_an_edit_counts_if_it_is_seen_in_time_and_is_put_to_the_gm(host):
     assert {each["player"] for each in host.questions} == {"Vex", "Tom"}
 
 
+def test_a_deleted_turn_stands_and_a_mere_mention_replaces_none(host):
+    gone = post(host, "Tom", "[b]move D1[/b]")
+    post(host, "Vex", "[b]move B1[/b]")
+    post(host, "Vex", "I hear that [b]levitate[/b] is cheap.")
+    host.poll()
+    host.board.posts.remove(gone)
+    host.at("02 20:01")
+    assert turns(host) == {"Vex": "move B1", "Tom": "move D1"}
+    assert {each["reason"] for each in host.questions} == {
+        "the post was deleted; its commands stand",
+        "the bold is part of a sentence, and may be only talk",
+    }
+
+
 def test_a_post_with_too_many_commands_is_not_read(host):
     post(host, "Vex", "[b]dagger Rat x99; dagger Rat x99; dagger Rat x99[/b]")
     assert (turns(host), "more than 200 commands" in host.questions[0]["reason"]) == ({}, True)

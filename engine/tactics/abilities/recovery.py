@@ -35,6 +35,6 @@ def get_up(play: Play, actor: Character) -> None:
 
 
 VERBS = (
-    Verb("recover", recover, ("rest",), roles=ROLES, while_downed=True, is_ability=False),
-    Verb("get up", get_up, ("stand up", "stand", "rise"), roles=ROLES, while_downed=True, is_ability=False),
+    Verb("recover", recover, roles=ROLES, while_downed=True, is_ability=False),
+    Verb("get up", get_up, ("stand up",), roles=ROLES, while_downed=True, is_ability=False),
 )
