@@ -140,6 +140,12 @@ CORRECTIONS = {
         Field("figure", "Figure", hint="One of at, hp, blood, blood loss, gold and downed"),
         Field("value", "Value", hint="Like C3, 4.5 or no"),
     ),
+    "purchase": _override(
+        "Give or take a purchase",
+        _choice("Change", give="Give", take="Take"),
+        _PLAYER,
+        Field("item", "Item", hint="Like: darkness 2"),
+    ),
     "outcome": _override(
         "Change an outcome",
         _choice("At this deadline", kill="Dies", spare="Does not die", silence="Gets no result"),
@@ -159,3 +165,4 @@ CORRECTIONS = {
         lambda desk, it: desk.change_setting(it["key"], setting_value(it["value"])),
     ),
 }
+WITH_A_BOARD, WITHOUT_A_BOARD = ("sheet", "purchase"), ("vote", "trait", "charges")  # and only there

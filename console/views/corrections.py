@@ -9,12 +9,13 @@ from flask.typing import ResponseReturnValue
 from ...engine.decisions import Publication
 from ...engine.errors import BadInput
 from ...service import operations, publishing
+from ...service.boards import has_board
 from ...service.effects import effect_of
 from ...service.game import Game
 from ...service.outbox import results_told
 from ...service.wording import decision_line
 from ..context import Stale, decided, done, field, game_page, page, stamp
-from ..correction_forms import CORRECTIONS, Correction
+from ..correction_forms import CORRECTIONS, WITH_A_BOARD, WITHOUT_A_BOARD, Correction
 
 _LONGEST_REASON = 500
 
@@ -92,10 +93,9 @@ def corrections(game: Game) -> ResponseReturnValue:
 
 
 def _kinds(game: Game) -> dict[str, Correction]:
-    """Only a game with a board has sheets, and it has no votes and no charges."""
     if game.ending():
         return {}
-    useless = ("vote", "charges") if game.file.cast.position.map else ("sheet",)
+    useless = WITHOUT_A_BOARD if has_board(game) else WITH_A_BOARD
     return {kind: form for kind, form in CORRECTIONS.items() if kind not in useless}
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from wolfclerk.console.correction_forms import CORRECTIONS
+from wolfclerk.console.correction_forms import CORRECTIONS, WITH_A_BOARD
 from wolfclerk.console.wording import as_sentence
 
 PAGES = ("", "questions", "orders", "close", "update", "messages", "correct", "players", "opening", "team")
@@ -79,7 +79,7 @@ def test_a_blank_answer_does_not_count_the_suggestion(host, gm):
 def test_odd_values_in_a_correction_are_taken_or_refused_in_plain_words(closed, gm, odd):
     usual = {"player": "Wren", "reason": "a test"}
     for kind, correction in CORRECTIONS.items():
-        if kind == "sheet":  # only a game with a board offers it
+        if kind in WITH_A_BOARD:
             continue
         form = gm(f"correct?kind={kind}")
         chosen = {

@@ -34,7 +34,9 @@ def test_a_sheet_is_corrected_with_its_effect_shown_first(host, gm):
     effect = form.press("Show the effect", value="d2", **typed)
     assert "Tom's at: D2" in effect.text
     effect.press("Apply")
-    assert "Tom mortal, town D2" in gm("board").text
+    gift = {"what": "give", "player": "Vex", "item": "Come to Me!", "reason": "a prize"}
+    gm("correct").follow("Give or take a purchase").press("Show the effect", **gift).press("Apply")
+    assert "60 gold come to me Tom mortal, town D2" in gm("board").text
 
 
 def test_every_page_opens_before_and_after_the_end(host, gm):
