@@ -9,7 +9,7 @@ from ...engine.posts import LONG_AGO, Post
 from ...engine.schedule import cutoff
 from ...scraper.adapter import Conversation, InboxPage, Member, Page, PageNumber
 from ...scraper.errors import PageError
-from ...scraper.paging import reaches
+from ...scraper.paging import BEGINNING, reaches
 from ...state.tray import Dating, ListPage, MailPage, Row, Tray
 from ..game import Game, Timing
 from ..polling import scope_of
@@ -43,9 +43,14 @@ class PastedInbox:
         people, mark = tuple(each.name for each in listed.people), self._scope.mark(listed)
         return Row(listed.id, listed.url, people, listed.started, listed.latest, listed.pages, mark)
 
+    def _rows(self) -> dict[str, Row]:
+        """A conversation that is listed twice has moved up, and its newer row is on the earlier page."""
+        pages = sorted(self._tray.lists.items(), reverse=True)
+        return {row.id: row for _, page in pages for row in page.rows}
+
     def store(self, page: Page, dating: Dating) -> int | None:
         """Says how many messages were new or changed, or None if none of the page is the game's."""
-        rows = {row.id: row for each in self._tray.lists.values() for row in each.rows}
+        rows = self._rows()
         ours = [
             (conversation.id, messages)
             for conversation, messages in self._conversations(page)
@@ -101,10 +106,7 @@ class PastedInbox:
                 lack.undated.append(what)
             url = page.next_url if page else None
         stored = {each.first.id for each in self._game.store.inbox.since(self._since)}
-        rows = {
-            row.id: row for _, page in sorted(self._tray.lists.items(), reverse=True) for row in page.rows
-        }
-        for row in rows.values():
+        for row in self._rows().values():
             if row.started < self._cutoff and (need := self._need_of(row, stored)):
                 lack.needs.append(need)
         return lack
@@ -112,11 +114,9 @@ class PastedInbox:
     def _fault(self, page: ListPage, number: int, *, to_close: bool) -> str | None:
         if page.is_full:
             return "it is full, so the forum is holding new messages back; make room in it, and reload it"
-        newest = self._game.store.inbox.newest()
-        is_behind = number == 1 and newest and newest[0] > page.dating.proven and not page.dating.by_clock
-        if is_behind and newest and self._since <= newest[0] < self._cutoff:
-            return OUT_OF_DATE
-        return OUT_OF_DATE if to_close and page.dating.is_before(self._cutoff) else None
+        newest, _ = self._game.store.inbox.newest() or BEGINNING
+        lacks_a_message = number == 1 and max(page.dating.proven, self._since) < newest < self._cutoff
+        return OUT_OF_DATE if lacks_a_message or (to_close and page.dating.is_before(self._cutoff)) else None
 
     def _is_fresh(self, page: ListPage) -> bool:
         """The thread cannot speak for the inbox, which may have lain open in another tab."""
@@ -131,20 +131,18 @@ class PastedInbox:
             return None
         pages = self._tray.mail.get(row.id, {})
         last = max([row.pages, *(each.last for each in pages.values())])
-        number = next((each for each in range(last, 0, -1) if each not in pages or pages[each].reaches), 1)
-        outdated = next((each for each in pages if number <= each and pages[each].last == each < last), None)
-        if last in pages and not (
-            pages[last].newest >= row.latest and self._is_settled(row, pages[last].handed)
-        ):
-            outdated = last
-        if number in pages and outdated is None:
-            return None
-        number, others = (
-            outdated or number,
-            (name for name in row.people if not self._scope.roster.is_gm(name)),
-        )
-        what = f"the conversation with {', '.join(others)}" + f", page {number}" * (last > 1)
-        return Need(what, adapter.page_url(row.url, PageNumber(number)), OUT_OF_DATE if outdated else "")
+        for number in range(last, 0, -1):
+            page = pages.get(number)
+            if page is None or page.last == number < last or (number == last and not self._ends(page, row)):
+                others = ", ".join(name for name in row.people if not self._scope.roster.is_gm(name))
+                what = f"the conversation with {others}" + f", page {number}" * (last > 1)
+                return Need(what, adapter.page_url(row.url, PageNumber(number)), OUT_OF_DATE if page else "")
+            if page.reaches:
+                break
+        return None
+
+    def _ends(self, page: MailPage, row: Row) -> bool:
+        return page.newest >= row.latest and self._is_settled(row, page.handed)
 
     def _is_settled(self, row: Row, read: datetime | None) -> bool:
         """Whether its last message could no longer be edited in time, when it was read."""
