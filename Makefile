@@ -32,6 +32,7 @@ docs: install
 bench: install
 	$(BIN)/python -m bench
 	$(BIN)/python -m bench.pages
+	$(BIN)/python -m bench.trials
 
 stored-game: .venv/dev-installed
 	PYTHONPATH=tests $(BIN)/python -m support.stored_game $(NAME)
