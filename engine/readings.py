@@ -22,7 +22,7 @@ class Status(StrEnum):
     QUESTION = "question"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Verdict:
     status: Status
     reason: str
@@ -69,7 +69,7 @@ MOST_IN_A_POST = 30
 TOO_MANY = Verdict(Status.QUESTION, f"more than {MOST_IN_A_POST} commands in one post, so none was read")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Source:
     """Where a reading came from. The GM's own entries have no post."""
 
@@ -90,7 +90,7 @@ class Source:
         return cls(post.author, post.time, post.id, post.number, post.url, history.revision, texts)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Reading:
     key: str  # what the GM types to rule on it
     action: str  # VOTE, ABSENCE or an ability's name

@@ -15,6 +15,8 @@ from .quotes import Quotes
 from .targets import Targets
 from .wording import Call, Interpreter
 
+_POSTS_KEPT = 10_000
+
 
 def telltale_stems(settings: Settings) -> tuple[str, ...]:
     """A post with no bold, and none of these in its lower-cased text, gives no reading."""
@@ -22,9 +24,11 @@ def telltale_stems(settings: Settings) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=16)
-def _interpreter(roster: Roster, authors: tuple[str, ...], settings: Settings) -> Interpreter:
+def _interpreter(
+    roster: Roster, authors: tuple[str, ...], settings: Settings, posts_kept: int
+) -> Interpreter:
     """A day is read again after each new post and each decision, and this keeps what it has read."""
-    return Interpreter(roster, Targets(roster, authors), settings)
+    return Interpreter(roster, Targets(roster, authors), settings, posts_kept)
 
 
 class PostReader:
@@ -35,9 +39,9 @@ class PostReader:
         self._members = {post.author_id: post.author for post in posts if post.author_id}
         self._living = roster.living
         self._background = settings.background
-        self._interpreter = _interpreter(
-            roster, tuple(dict.fromkeys(post.author for post in posts)), settings
-        )
+        authors = tuple(dict.fromkeys(post.author for post in posts))
+        kept = _POSTS_KEPT if len(posts) <= _POSTS_KEPT else 0  # a longer day would push each out unused
+        self._interpreter = _interpreter(roster, authors, settings, kept)
         self._quotes = Quotes(self._interpreter, (post for post in posts if not roster.is_gm(post.author)))
 
     def calls(self, post: Post, voter: str | None) -> list[Call]:

@@ -14,7 +14,6 @@ from .arguments import Arguments
 from .commands import Command, Keywords
 from .targets import Targets
 
-_POSTS_KEPT = 10_000
 NO_SELF_VOTES = "this game has no self-votes"
 BARE_NAME = "a bold name without the word vote"
 _PARTLY_BOLD = "only part of the vote is in bold"
@@ -29,12 +28,12 @@ class Call:
 
 
 class Interpreter:
-    def __init__(self, roster: Roster, targets: Targets, settings: Settings) -> None:
+    def __init__(self, roster: Roster, targets: Targets, settings: Settings, posts_kept: int) -> None:
         self._targets = targets
         self._settings = settings
         self._arguments = Arguments(roster, targets, settings)
         self._keywords = Keywords(settings.vote_words, (spelling for spelling, _ in roster.spellings()))
-        self.calls = lru_cache(maxsize=_POSTS_KEPT)(self._calls)
+        self.calls = lru_cache(maxsize=posts_kept)(self._calls)
 
     def _calls(self, prose: Prose, voter: str | None) -> Sequence[Call]:
         found = filter(context.may_be_a_command, self._keywords.commands(prose))
