@@ -14,6 +14,7 @@ from .times import in_utc, zones_at
 
 _RECENT = timedelta(days=20)  # swapping the day and the month moves a date by 27 days or more
 _QUARTER = timedelta(minutes=15)
+_HOUR = timedelta(hours=1)
 _DRIFT = timedelta(minutes=2)
 _OFFSETS = timedelta(hours=-12), timedelta(hours=14)
 
@@ -74,11 +75,11 @@ class _Reading:
             return None
         ahead = self._local_now.replace(tzinfo=UTC) - now
         offset = round(ahead / _QUARTER) * _QUARTER
-        return (
-            timezone(offset)
-            if abs(ahead - offset) <= _DRIFT and _OFFSETS[0] <= offset <= _OFFSETS[1]
-            else None
-        )
+        if abs(ahead - offset) > _DRIFT or not _OFFSETS[0] <= offset <= _OFFSETS[1]:
+            return None
+        # A gap that is no zone's offset comes from a page that is older than its Date header.
+        zone = timezone(offset)
+        return zone if not offset % _HOUR or zones_at(zone, now) != [zone] else None
 
     @cached_property
     def now(self) -> datetime | None:

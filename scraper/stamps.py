@@ -11,7 +11,7 @@ from .times import YEARS, offset_in
 
 # How each month begins in English, Dutch, French, German, Italian, Polish, Portuguese, Russian and Spanish.
 _MONTHS = (
-    *("jan|ene|gen|sty|yanv", "feb|fev|lut", "mar|maa|mrt|mrz", "apr|abr|avr|kwi", "ma[gijy]|mei"),
+    *("jan|ene|gen|sty|yanv", "feb|fev|lut", "mar(?!ras)|maa|mrt|mrz", "apr|abr|avr|kwi", "ma[gijy]|mei"),
     *("jun|juin|giu|cze|iyun", "jul|juil|lug|lip|iyul", "aug|ago|aou|sie|avg", "se[npt]|wrz"),
     *("o[ck]t|ott|out|paz", "nov|lis|noya", "de[ckz]|dic|gru"),
 )
@@ -23,6 +23,11 @@ _UNITS = {"sec": 1, "min": 60, "hour": 3600, "day": 86_400, "week": 604_800}
 _AGO = rf"\b(\d{{1,3}}|an?|one) ({'|'.join(_UNITS)})\w* ago"
 _JUST_NOW = r"just now|moments? ago|less than (?:a|1|one) minute"
 _CLOCK = r"(?<![\d:])(\d\d?):(\d\d)(?::(\d\d))?(?: ?([ap])\.? ?m\b\.?)?(?: ?(?:gmt|utc)?([+-]\d\d):?(\d\d))?"
+# Where a translation has its own words for AM and PM, which may come before the clock.
+_HALVES = {
+    "a": r"(?i)vormittag|\bvorm\b|dopoledne|π\.?μ|上午|午前|오전|\bص\b|صباح",
+    "p": r"(?i)nachmittag|\bnachm\b|odpoledne|μ\.?μ|下午|午後|오후|\bم\b|مساء",
+}
 _LONGEST = 200
 
 
@@ -36,9 +41,7 @@ class Ago:
 class Stamp:
     clock: time  # with a zone, if it gives one
     days_back: int | None = None  # 0 for "Today"
-    day_first: date | None = (
-        None  # the date if it is written day first; the same as the next if that is plain
-    )
+    day_first: date | None = None  # the same as the next, where the order is plain
     month_first: date | None = None
 
     def day(self, today: date | None, *, day_first: bool) -> date | None:
@@ -48,14 +51,16 @@ class Stamp:
 
 
 def read_stamp(text: str) -> Stamp | Ago | None:
-    text = " ".join(anyascii(text[:_LONGEST]).lower().split())
+    text = " ".join(text.split())[:_LONGEST]
+    half = next((half for half, words in _HALVES.items() if re.search(words, text)), None)
+    text = anyascii(text).lower()
     if re.search(_JUST_NOW, text):
         return Ago(timedelta(0), timedelta(minutes=1))
     if ago := re.search(_AGO, text):
         count, unit = int(ago[1]) if ago[1].isdigit() else 1, timedelta(seconds=_UNITS[ago[2]])
         return Ago(count * unit, (count + 1) * unit)
     found = re.search(_CLOCK, text)
-    if not found or (clock := _clock(found)) is None:
+    if not found or (clock := _clock(found, found[4] or half)) is None:
         return None
     rest = f"{text[: found.start()]} {text[found.end() :]}"
     for days_back, words in enumerate(_DAYS_BACK):
@@ -65,8 +70,8 @@ def read_stamp(text: str) -> Stamp | Ago | None:
     return Stamp(clock, None, day_first, month_first) if day_first or month_first else None
 
 
-def _clock(found: re.Match[str]) -> time | None:
-    hour = int(found[1]) % 12 + 12 * (found[4] == "p") if found[4] else int(found[1])
+def _clock(found: re.Match[str], half: str | None) -> time | None:
+    hour = int(found[1]) % 12 + 12 * (half == "p") if half else int(found[1])
     zone = offset_in(f"UTC{found[5]}:{found[6]}") if found[5] else None
     with suppress(ValueError):
         return time(hour, int(found[2]), int(found[3] or 0), tzinfo=zone)

@@ -14,7 +14,7 @@ YEARS = range(1971, 3000)
 _YEAR_FIRST = re.compile(r"\s*\d{4}\D")
 # dateutil reads GMT+2 the POSIX way, as two hours behind.
 _NAME_BEFORE_OFFSET = re.compile(r"(?:GMT|UTC)\s*(?=[+-]\d)", re.I)
-_OFFSET = re.compile(r"(?:GMT|UTC)\s*([+-])\s*(\d\d?)(?::(\d\d))?")
+_OFFSET = re.compile(r"(?:GMT|UTC)\s*([+\u2212\u2013-])\s*(\d\d?(?:[.,](?:5|75))?)(?::?(\d\d))?")
 
 
 @cache
@@ -34,9 +34,9 @@ def zone_named(name: str) -> ZoneInfo:
 
 
 def offset_in(text: str) -> tzinfo | None:
-    """The fixed zone in a line such as "All times are UTC-05:00"."""
+    """The fixed zone in a line such as "All times are UTC-05:00", or vBulletin's "GMT +5.5"."""
     if offset := _OFFSET.search(text):
-        span = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
+        span = timedelta(hours=float(offset[2].replace(",", ".")), minutes=int(offset[3] or 0))
         return timezone(span if offset[1] == "+" else -span) if span < timedelta(days=1) else None
     return UTC if re.search(r"\b(?:GMT|UTC)\b", text) else None
 

@@ -15,6 +15,7 @@ from ..engine.text import Span
 from .codec import from_json, stamp, to_json
 
 _VERSIONS_KEPT = 10_000
+_ZONE_STEP = timedelta(minutes=15)
 _instant = lru_cache(maxsize=1)(datetime.fromisoformat)  # the posts of one poll share it
 
 
@@ -49,7 +50,8 @@ class Archive:
             key,
         ).fetchone()
         stored = latest and from_json(Post, latest[1])
-        if stored and _leeway(post) < _leeway(stored):  # "5 minutes ago" has become a time of day
+        # "5 minutes ago" has become a time of day, or the GM has put the zone right.
+        if stored and (_leeway(post) < _leeway(stored) or _is_rezoned(stored, post)):
             self._retime(post)
         if stored and content_of(stored) == content_of(post):
             return False
@@ -128,6 +130,14 @@ def _version(post: str, number: int | None, seen: str) -> Version:
 
 def _leeway(post: Post) -> timedelta:
     return post.leeway.latest - post.time if post.leeway and post.time else timedelta(0)
+
+
+def _is_rezoned(stored: Post, post: Post) -> bool:
+    """Other shifts are not followed: to bump a topic on phpBB gives its last post a new time."""
+    if not (stored.time and stored.latest and post.time and post.latest) or post.is_addition:
+        return False
+    is_apart = post.latest < stored.time or stored.latest < post.time
+    return is_apart and not (post.time - stored.time) % _ZONE_STEP
 
 
 def content_of(post: Post) -> tuple[str, list[Span]]:

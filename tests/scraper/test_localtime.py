@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from wolfclerk.engine.posts import Post
 from wolfclerk.scraper.document import Document
 from wolfclerk.scraper.localtime import Dial, dated
+from wolfclerk.scraper.times import offset_in
 
 NEW_YORK = ZoneInfo("America/New_York")
 FIVE_BEHIND = timezone(timedelta(hours=-5))
@@ -161,3 +162,44 @@ def test_the_pages_clock_outranks_a_zone_that_disagrees():
 def test_a_forum_that_prints_every_time_at_todays_offset(zone):
     dial = Dial(now_as_printed="12-25-2026, 05:33 AM", is_fixed=True)
     assert times("10-30-2026, 03:00 PM", dial=dial, zone=zone) == ["10-30 20:00"]
+
+
+@pytest.mark.parametrize(
+    "printed",
+    [
+        "März 02, 2026, 08:00:00 Nachmittag",
+        "2026-03-02, 08:00 odpoledne",
+        "2026年3月2日 下午 8:00",
+        "2026-03-02 오후 8:00",
+        "02.03.2026, 08:00 μμ",
+        "٢٠٢٦-٠٣-٠٢, ٠٨:٠٠ م",
+    ],
+)
+def test_other_words_for_pm(printed):
+    assert times(printed) == ["03-02 20:00"]
+
+
+def test_another_word_for_am_and_finnish_november():
+    assert times("März 02, 2026, 12:05:00 vormittags") == ["03-02 00:05"]
+    assert times("2. marraskuuta 2026, 20:00") == [None]
+
+
+@pytest.mark.parametrize(
+    ("footer", "hours"),
+    [
+        ("GMT +5.5. The time now is 08:00", 5.5),
+        ("GMT -3,5.", -3.5),
+        ("GMT +5.75", 5.75),
+        ("GMT +1. 5 users are online", 1),
+        ("UTC+0530", 5.5),
+        ("UTC\u221205:00", -5),
+    ],
+)
+def test_the_offset_in_a_footer(footer, hours):
+    assert offset_in(footer) == timezone(timedelta(hours=hours))
+
+
+def test_a_stale_pages_age_is_not_taken_for_a_zone():
+    dial = Dial(now_as_printed="12-25-2026, 05:33 AM", is_fixed=True)
+    assert times("12-24-2026, 03:00 PM", dial=dial, now="12-25 11:03", zone=NEW_YORK) == ["12-24 20:00"]
+    assert times("12-24-2026, 03:00 PM", dial=dial, now="12-25 00:03", zone=NEW_YORK) == ["12-24 09:30"]
