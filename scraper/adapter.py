@@ -78,6 +78,7 @@ class Conversation:
     replies: int = 0
     pages: int = 1
     messages: tuple[Post, ...] = ()  # if the list itself shows them
+    listed: Post | None = None  # the message without its text, if the row stands for a single one
 
     @classmethod
     def of(cls, message: Post, url: str) -> "Conversation":
@@ -85,7 +86,9 @@ class Conversation:
         if not message.latest:
             raise PageError(f"the inbox's times cannot be read; {TIMES_ADVICE}")
         sender = Member(message.author, message.author_id)
-        return cls(message.id, url, message.subject, (sender,), message.latest, message.latest)
+        return cls(
+            message.id, url, message.subject, (sender,), message.latest, message.latest, listed=message
+        )
 
 
 @dataclass(frozen=True)
@@ -195,9 +198,8 @@ class Adapter(ABC):
 
 def as_conversation(page: Page, title: str, conversation: str | None) -> Page:
     """The title is the first message's subject, and may itself be the order."""
-    first, *rest = page.posts
-    posts = (replace(first, subject=title if page.number == 1 else ""), *rest)
-    return replace(page, posts=posts, title=title, conversation=conversation)
+    first = (replace(post, subject=title if page.number == 1 else "") for post in page.posts[:1])
+    return replace(page, posts=(*first, *page.posts[1:]), title=title, conversation=conversation)
 
 
 def error_page(name: str, message: str) -> PageError:

@@ -13,7 +13,7 @@ from ..engine.posts import Post
 from ..engine.text import squeeze
 from .adapter import Member, unreadable
 from .document import Document, number_after, number_in, own
-from .errors import CutOff
+from .errors import CutOff, PageError
 from .richtext import attachments, rich_text_of
 
 _compiled = cache(soupsieve.compile)
@@ -23,12 +23,13 @@ _compiled = cache(soupsieve.compile)
 class Layout:
     """How one kind of page marks its posts."""
 
-    post: str  # a CSS selector, as are `bodies`, `withheld` and `attached`
+    post: str  # a CSS selector, as are `bodies` and all from `withheld` on
     bodies: tuple[str, ...]  # the first that fits
     trace: str  # a second sign of each post, as a pattern on the page's source whose group is the id
     label: Callable[[Tag], str | None] = lambda post: own(post, "id")
     prefix: str = r"\D*"  # what stands before the id in a true post's label
     withheld: str = ":not(*)"  # a deleted or unapproved post, which only some viewers are shown
+    notice: str | None = None  # inside such a post, where the post itself is not marked
     attached: str = ":not(*)"
 
 
@@ -78,9 +79,21 @@ def boxes(page: Document, layout: Layout) -> list[Box]:
     return page.once(layout, lambda: _boxes(page, layout))
 
 
-def _boxes(page: Document, layout: Layout) -> list[Box]:
+def thread_boxes(page: Document, layout: Layout, refusal: Callable[[Document], PageError]) -> list[Box]:
+    """A page with no posts is refused, but not one whose posts are all withheld, as a last page's may be."""
+    shown = boxes(page, layout)
+    if not (shown or _posts(page, layout)):
+        raise refusal(page)
+    return shown
+
+
+def _posts(page: Document, layout: Layout) -> list[tuple[str, Tag]]:
     found = ((_id_of(tag, layout), tag) for tag in page.soup.select(layout.post))
-    posts = [(post_id, tag) for post_id, tag in found if post_id]
+    return [(post_id, tag) for post_id, tag in found if post_id]
+
+
+def _boxes(page: Document, layout: Layout) -> list[Box]:
+    posts = _posts(page, layout)
     ids = {post_id for post_id, _ in posts}
     traces = list(re.finditer(layout.trace, page.source))
     if traces and not page.ends_after(traces[-1].end()):
@@ -91,7 +104,7 @@ def _boxes(page: Document, layout: Layout) -> list[Box]:
     shown = [
         Box(post_id, tag, _body(tag, layout.bodies, others), layout, others)
         for post_id, tag in posts
-        if not _compiled(layout.withheld).match(tag)
+        if not (_compiled(layout.withheld).match(tag) or _has_notice(tag, layout, others))
     ]
     bodies = {id(box.body) for box in shown}
     if any(id(parent) in bodies for box in shown for parent in box.tag.parents):
@@ -118,6 +131,10 @@ def highest(labels: Iterable[Tag]) -> int:
 def _id_of(post: Tag, layout: Layout) -> str | None:
     found = re.fullmatch(rf"{layout.prefix}([0-9]{{1,18}})", layout.label(post) or "")
     return found[1] if found else None
+
+
+def _has_notice(post: Tag, layout: Layout, others: Container[int]) -> bool:
+    return bool(layout.notice and next(_matches(post, layout.notice, others), None))
 
 
 def _body(post: Tag, selectors: Iterable[str], others: Container[int]) -> Tag:

@@ -1,15 +1,18 @@
 """A page's bytes as a tree or as JSON, or the reason why they cannot be either."""
 
+import codecs
 import json
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime, tzinfo
 from functools import cached_property
 from http import HTTPStatus
 from typing import Any, TypeVar
 
-from bs4 import BeautifulSoup, Tag, UnicodeDammit
+from bs4 import BeautifulSoup, Tag
+from bs4.dammit import EncodingDetector
 
 from ..engine.text import squeeze
 from .errors import CutOff, PageError
@@ -17,6 +20,8 @@ from .http import resolve
 from .tree import MAX_DEPTH, Outline, tree
 
 _END = re.compile(r"</(?:html|body)\s*>", re.I)
+_NOT_WESTERN = r"cp(?!1252)\d|iso8859-(?!1$)|koi8|euc|gb|big5|shift_jis|tis"
+_WIDER = {"shift_jis": "cp932", "gb2312": "gb18030", "euc_kr": "cp949"}  # as browsers read them
 _Made = TypeVar("_Made")
 
 
@@ -104,11 +109,12 @@ def _decode(content: bytes, charset: str | None) -> str:
     text = content.decode("utf-8-sig", "replace")
     if 2 * text.count("\ufffd") <= len(text) - len(text.encode("ascii", "ignore")):
         return text
-    dammit = UnicodeDammit(content, [charset] if charset else [], is_html=True, exclude_encodings=["utf-8"])
-    is_western = dammit.original_encoding == "iso-8859-1" or not (charset or dammit.declared_html_encoding)
-    if is_western or "utf-8" in (charset, dammit.declared_html_encoding):
-        return content.decode("cp1252", "replace")  # as browsers do
-    return dammit.unicode_markup or ""
+    # A server that knows no better calls every page UTF-8 or Latin-1.
+    for label in (charset, EncodingDetector.find_declared_encoding(content, is_html=True)):
+        with suppress(LookupError, ValueError):
+            if re.match(_NOT_WESTERN, name := codecs.lookup(label or "").name):
+                return content.decode(_WIDER.get(name, name), "replace")
+    return content.decode("cp1252", "replace")
 
 
 def text_of(scope: Tag, selector: str) -> str:

@@ -1,6 +1,7 @@
 """Polite HTTP: an honest name, a pause between requests, a few retries, and limits on time and size."""
 
 import random
+import re
 import time
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
@@ -26,6 +27,7 @@ MAX_PAGE_BYTES = 10_000_000
 _MAX_REDIRECTS = 10
 _RETRIES = 2
 _SHORT_WAIT = 10  # seconds
+_SESSION = re.compile(r"(?<=[?&;])(?:s|sid|phpsessid|csrfkey|(?:user_)?api_key)=[^&;#]*[&;]?", re.I)
 _TIMEOUTS = (requests.Timeout, urllib3.exceptions.TimeoutError)
 _Result = TypeVar("_Result")
 
@@ -171,6 +173,11 @@ def resolve(base: str, link: str) -> str:
         return urljoin(base, link)
     except ValueError:
         raise PageError("the forum gave a malformed link") from None
+
+
+def without_session(url: str) -> str:
+    """Some forums put the session's id in each link, and whoever has it may be logged in."""
+    return _SESSION.sub("", url)
 
 
 def same_site(url: str, other: str) -> bool:

@@ -7,8 +7,8 @@ from datetime import datetime
 from ..engine.names import account
 from ..engine.posts import Post
 from ..engine.roster import Roster
-from .adapter import Conversation, InboxPage, Member, PageNumber
-from .errors import ForumError
+from .adapter import TIMES_ADVICE, Conversation, InboxPage, Member, PageNumber
+from .errors import ForumError, PageError
 from .forum import Forum
 from .paging import read_back
 
@@ -79,10 +79,20 @@ def read_inbox(forum: Forum, scope: Scope, known: Mapping[str, str], *, again: b
         if marks[conversation.id] != known.get(conversation.id) or (
             again and forum.adapter.has_conversations
         ):
-            posts = conversation.messages or _open(forum, conversation, scope.since)
+            opened = conversation.messages or _open(forum, conversation, scope.since)
+            posts = [_timed(each, conversation) for each in opened]
             people = tuple(each.name for each in conversation.people)
             messages += (replace(each, readers=each.readers or people) for each in posts if scope.keeps(each))
     return Mail(messages, marks, pages[0].used)
+
+
+def _timed(message: Post, row: Conversation) -> Post:
+    """One date may leave open the order of day and month, which the list's many dates have settled."""
+    if message.time:
+        return message
+    if not row.listed or row.listed.id != message.id:
+        raise PageError(f"a message's time cannot be read; {TIMES_ADVICE}")
+    return replace(message, time=row.listed.time, leeway=row.listed.leeway)
 
 
 def _list_pages(forum: Forum, since: datetime) -> Iterator[InboxPage]:

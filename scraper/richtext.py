@@ -127,6 +127,7 @@ class _Parser(HTMLParser):
 
     def open_tag(self, tag: str, named: Mapping[str, str | None]) -> None:
         classes, css = named.get("class") or "", named.get("style") or ""
+        css = f"color: {named.get('color') or ''}; {css}" if tag == "font" else css  # vBulletin's
         is_block = tag in _BLOCKS and not (css and _INLINE.search(css))
         if is_block:
             self.handle_data(_BREAK)

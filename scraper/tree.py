@@ -14,6 +14,7 @@ from .errors import PageError
 MAX_DEPTH = 500
 MAX_TAGS = 200_000
 EMPTY = frozenset(HTMLTreeBuilder.DEFAULT_EMPTY_ELEMENT_TAGS or ())  # those that have no end tag
+_ENDED_BY_THE_NEXT = frozenset(("option", "li", "dt", "dd", "td", "th", "tr", "p"))
 _MARKS = ("class", "rel", "itemprop")
 
 
@@ -72,15 +73,15 @@ class _Parser(HTMLParser):
         super().__init__()
         self._soup, self._outline = soup, outline
         self._detail = Detail.NAMED_TAGS if outline else Detail.ALL
-        self._open: list[
-            tuple[str, bool, Detail]
-        ] = []  # its name, whether it is built, and the detail outside it
+        self._open: list[tuple[str, bool, Detail]] = []  # its name, if it is built, and the detail outside
         self._open_names: dict[str, int] = defaultdict(int)
 
     def updatepos(self, i: int, j: int) -> int:
         return j  # line numbers are a tenth of the work
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag in _ENDED_BY_THE_NEXT and self._open and self._open[-1][0] == tag:
+            self.handle_endtag(tag)
         if len(self._open) >= MAX_DEPTH:
             raise PageError(f"the page is nested more than {MAX_DEPTH} deep")
         outside = self._detail

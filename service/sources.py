@@ -12,7 +12,7 @@ from ..scraper.adapters import detect, locate
 from ..scraper.document import Document, number_after
 from ..scraper.errors import ForumError, LoginNeeded, PageError
 from ..scraper.forum import Credentials, Forum, fetch_page
-from ..scraper.http import MAX_PAGE_BYTES, Client, same_site
+from ..scraper.http import MAX_PAGE_BYTES, Client, same_site, without_session
 from ..scraper.saved import saved_document
 from .credentials import load_credentials
 from .files import read_bytes
@@ -62,7 +62,7 @@ def visit(url: str, access: Access) -> Iterator[tuple[Forum, Page]]:
     except ValueError as error:
         raise BadInput(str(error)) from None
     credentials = load_credentials(access.login, Path.cwd(), "--login")
-    with _naming(url.partition("sid=")[0]), closing(Client(access.delay)) as client:
+    with _naming(without_session(url)), closing(Client(access.delay)) as client:
         yield _opened(client, url, credentials, access)
 
 

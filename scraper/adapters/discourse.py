@@ -229,12 +229,10 @@ class Discourse(Adapter):
 
     def _posts(self, page: Document, topic: _Topic) -> tuple[Post, ...]:
         thread = self.locate(page.address or "")
-        public = [
-            each for each in topic.post_stream.posts if each.post_type != _WHISPER and not each.deleted_at
-        ]
-        if not public:
-            raise self.refusal(page)
-        return tuple(_post(each, thread) for each in public)
+        posts = topic.post_stream.posts
+        return tuple(
+            _post(each, thread) for each in posts if each.post_type != _WHISPER and not each.deleted_at
+        )
 
 
 def _preloaded(page: Document) -> dict[str, Any]:

@@ -22,7 +22,7 @@ from ..adapter import (
     error_page,
     unreadable,
 )
-from ..boxes import Box, Layout, boxes, highest
+from ..boxes import Box, Layout, boxes, highest, thread_boxes
 from ..document import Document, attribute, number_after, number_in, own, text_of
 from ..errors import LoginNeeded, NoSuchPage, PageError
 from ..times import from_iso
@@ -32,7 +32,7 @@ _POSTS = Layout(
     post=".post-row",
     bodies=(".post-content",),
     trace=r'<div class="post-content" id="pid(\d+)"',
-    withheld=":has(.fa-user-secret)",
+    notice=".fa-user-secret",
 )
 _MESSAGES = Layout(
     post='.conversation-row[id^="mid"]',
@@ -80,9 +80,7 @@ class FlaskBB(Adapter):
         return str(number) if number else super().thread_id(page)
 
     def thread_page(self, page: Document) -> Page:
-        posts = tuple(_post(page, box) for box in boxes(page, _POSTS))
-        if not page.soup.select_one(_POSTS.post):  # a moderator's page may hold hidden posts alone
-            raise self.refusal(page)
+        posts = tuple(_post(page, box) for box in thread_boxes(page, _POSTS, self.refusal))
         return Page(posts, *_paging(page), title=text_of(page.soup, ".topic-header"))
 
     def inbox_page(self, page: Document) -> InboxPage:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ...engine.posts import Post
 from ..adapter import Adapter, Member, Page, PageNumber, Thread, error_page, unreadable
-from ..boxes import Box, Layout, boxes
+from ..boxes import Box, Layout, thread_boxes
 from ..document import Document, attribute, json_object, number_in, text_of
 from ..errors import LoginNeeded, PageError
 from ..records import Count, Instant, Record
@@ -55,9 +55,7 @@ class Invision(Adapter):
 
     def thread_page(self, page: Document) -> Page:
         thread = self.locate(page.address or "")
-        posts = tuple(_post(box, thread) for box in boxes(page, _POSTS))
-        if not posts:
-            raise self.refusal(page)
+        posts = tuple(_post(box, thread) for box in thread_boxes(page, _POSTS, self.refusal))
         current = text_of(page.soup, ".ipsPagination :is(.ipsPagination_active, .ipsPagination__active)")
         number, last = (
             number_in(current) or 1,

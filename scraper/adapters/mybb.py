@@ -22,7 +22,7 @@ from ..adapter import (
     error_page,
     unreadable,
 )
-from ..boxes import Box, Layout, boxes, highest, member
+from ..boxes import Box, Layout, boxes, highest, member, thread_boxes
 from ..document import Document, attribute, number_after, number_in, own, text_of
 from ..errors import LoginNeeded, PageError
 from ..localtime import Dial, dated
@@ -99,8 +99,8 @@ class MyBB(Adapter):
         )
 
     def thread_page(self, page: Document) -> Page:
-        shown = [box for box in boxes(page, _POSTS) if box.id != "0"]
-        if not shown:
+        shown = thread_boxes(page, _POSTS, self.refusal)
+        if any(box.id == "0" for box in shown):  # a private message
             raise self.refusal(page)
         board = page.in_script(r'var rootpath = "(https?://[^"]+)"')
         posts = [
@@ -112,7 +112,7 @@ class MyBB(Adapter):
             for box in shown
         ]
         posts = dated(posts, [_printed(box.find(".post_date")) for box in shown], page, _dial(page))
-        following = [*(post.time for post in posts[1:]), None]
+        following = [*(post.time for post in posts), None][1:]
         parts = (
             part for each in zip(shown, posts, following, strict=True) for part in _unmerged(page, *each)
         )

@@ -20,7 +20,7 @@ from ..adapter import (
     error_page,
     unreadable,
 )
-from ..boxes import Box, Layout, boxes, highest, member
+from ..boxes import Box, Layout, boxes, highest, member, thread_boxes
 from ..document import Document, attribute, number_after, number_in, own, text_of
 from ..errors import LoginNeeded, PageError
 from ..http import resolve
@@ -34,12 +34,14 @@ _POSTS = Layout(
     bodies=("div.content",),
     trace=r'<div[^<>]* id="post_content(\d+)"',
     withheld=".deleted",
+    notice=".post-notice.unapproved",
     attached=".attachbox",
 )
 _MESSAGES = replace(_POSTS, post="div.pm", prefix="post-")
 _NAME = ':is(.username, .username-coloured, strong a[href*="viewprofile"])'
 _USER_ID = "[?&]u="
 _QUOTA = r"%[^(]*\((\d{1,9})\D+(\d{1,9})"  # how many are stored, and the most
+_SUMMER_TIME = r"(?:UTC|GMT)[^|\[]{0,25}\[ \D"  # "UTC + 1 hour [ DST ]", in any language
 _VIEW = "ucp.php?i=pm&mode=view&f=0&p={}"
 
 
@@ -80,9 +82,7 @@ class PhpBB3(Adapter):
         return super().thread_id(page) or (str(linked) if linked else None)
 
     def thread_page(self, page: Document) -> Page:
-        shown = boxes(page, _POSTS)
-        if not shown:
-            raise self.refusal(page)
+        shown = thread_boxes(page, _POSTS, self.refusal)
         places = {own(tag, "id"): index for index, tag in enumerate(page.soup.select(_POSTS.post))}
         number, last, size = _paging(page, len(places))
         first = 1 if number == 1 else size and (number - 1) * size + 1
@@ -188,4 +188,4 @@ def _dial(page: Document) -> Dial:
             with suppress(ValueError):
                 return Dial(zone=zone_named(own(label, "title") or ""))
     footer = text_of(page.soup, "#page-footer")
-    return Dial(offset=None if "DST" in footer else offset_in(footer))
+    return Dial(offset=None if re.search(_SUMMER_TIME, footer) else offset_in(footer))

@@ -20,7 +20,7 @@ from ..adapter import (
     error_page,
     unreadable,
 )
-from ..boxes import Box, Layout, boxes, highest, member
+from ..boxes import Box, Layout, boxes, highest, member, thread_boxes
 from ..document import Document, attribute, number_after, number_in, own, text_of
 from ..errors import LoginNeeded, PageError
 from ..localtime import Dial, dated
@@ -93,9 +93,9 @@ class Smf(Adapter):
 
     def thread_page(self, page: Document) -> Page:
         layout = _POSTS_BEFORE_2_1 if page.soup.select_one('a[id^="msg"]') else _POSTS
-        shown = [] if page.soup.select_one("form#pmFolder") else boxes(page, layout)
-        if not shown:
+        if page.soup.select_one("form#pmFolder"):
             raise self.refusal(page)
+        shown = thread_boxes(page, layout, self.refusal)
         number, last, size = _paging(page)
         thread = self.locate(page.address or "")
         posts: list[Post] = []
@@ -180,8 +180,7 @@ def _messages(page: Document) -> list[Post]:
         if line is None:
             raise unreadable("time for a message")
         recipients = [squeeze(name.get_text()) for name in line.select("a")]
-        # "Sent to: NAMES on: TIME"
-        printed.append(line.get_text().rpartition(recipients[-1] if recipients else ": ")[2])
+        printed.append(line.get_text().rpartition(": ")[2])  # "Sent to: NAMES on: TIME"
         url = page.address and page.link(_VIEW.format(box.id))
         messages.append(
             replace(post, subject=box.text(".subject_title"), readers=(post.author, *recipients), url=url)

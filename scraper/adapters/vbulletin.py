@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..adapter import Adapter, Page, PageNumber, Thread, error_page
-from ..boxes import Box, Layout, boxes, member
+from ..boxes import Box, Layout, member, thread_boxes
 from ..document import Document, attribute, number_in, own, text_of
 from ..errors import LoginNeeded, PageError
+from ..http import without_session
 from ..localtime import Dial, dated
 from ..times import from_unix, offset_in
 
@@ -20,7 +21,7 @@ _POSTS_4 = Layout(
     prefix="post_",
     bodies=('[id^="post_message_"] > blockquote.postcontent', '[id^="post_message_"]'),
     trace=r'<div[^<>]* id="post_message_(\d+)"',
-    withheld=".postbitdeleted, .postbitignored",
+    withheld=".postbitdeleted",
     attached=".attachments",
 )
 _POSTS_3 = replace(
@@ -39,7 +40,6 @@ _POSTS_5 = Layout(
 )
 _PERMALINK = 'a.postcounter, a.b-post__count, a[id^="postcount"][href]'
 _FOOTER = '#footer_time, .footer_time, .smallfont:has(> .time):-soup-contains("GMT")'
-_SESSION = r"s=[0-9a-f]{32}&?"  # in each link, for a visitor with no cookie
 _NAME = (
     ".username_container .username",
     ".author strong",
@@ -78,11 +78,12 @@ class VBulletin(Adapter):
         return error_page(self.name, text_of(page.soup, ".standard_error .blockrow"))
 
     def thread_page(self, page: Document) -> Page:
-        shown = boxes(
-            page, next((each for each in (_POSTS_5, _POSTS_4) if page.soup.select_one(each.post)), _POSTS_3)
-        )
-        if not shown:
-            raise self.refusal(page)
+        if page.soup.select_one("li.postbitignored:not(.postbitdeleted)"):
+            raise PageError(
+                "the forum hides a post by a member whom you ignore; empty your ignore list there"
+            )
+        layout = next((each for each in (_POSTS_5, _POSTS_4) if page.soup.select_one(each.post)), _POSTS_3)
+        shown = thread_boxes(page, layout, self.refusal)
         posts = []
         for box in shown:
             for cell in box.body.select("div:has(> .smallfont) td.alt2"):  # 3 draws a quote as a table
@@ -94,7 +95,7 @@ class VBulletin(Adapter):
                 from_unix(number_in(own(box.tag, "data-node-publishdate"))),
                 edited=bool(box.text(".lastedited, .b-post__edit, .smallfont > em")),
                 number=number_in(box.text(_PERMALINK)),
-                url=href and page.link(re.sub(_SESSION, "", href)),
+                url=href and page.link(without_session(href)),
             )
             posts.append(post)
         dial = Dial(offset=offset_in(text_of(page.soup, _FOOTER)), is_fixed=True)
@@ -110,8 +111,9 @@ def _printed_time(box: Box) -> str:
 
 def _paging(page: Document) -> tuple[int, int]:
     in_5 = attribute(page.soup, "input.js-pagenum", "value"), text_of(page.soup, ".pagetotal")
-    in_4 = re.findall(
-        r"\d[\d.,]*", text_of(page.soup, ".pagination a.popupctrl, .pagenav .vbmenu_control")
-    )  # "Page 1 of 2"
-    number, last = (number_in(each) or 1 for each in (in_4 if len(in_4) == 2 else in_5))
+    in_4 = re.findall(r"\d[\d.,]*", text_of(page.soup, ".pagination a.popupctrl, .pagenav .vbmenu_control"))
+    if len(in_4) == 2:  # "Page 1 of 2", which some languages put the other way round
+        number, last = sorted(number_in(each) or 1 for each in in_4)
+    else:
+        number, last = (number_in(each) or 1 for each in in_5)
     return number, max(number, last)

@@ -15,7 +15,7 @@ _POSTS = Layout(
     post='.message[id^="post-"]',
     bodies=(".messageText",),
     trace=r'<div[^<>]* id="likes-post-(\d+)"',
-    withheld=".deleted",
+    withheld=".deleted, .moderated",
     attached=".attachedFiles",
 )
 _TIMES = (".datePermalink .DateTime", ".DateTime:not(.editDate *, .messageUserInfo *)")

@@ -116,6 +116,8 @@ def _tried(read: Callable[[Document], _Read], document: Document, faults: list[P
 def _times_of(page: Page) -> list[datetime]:
     if page.is_partial:
         raise PageError("this is a stretch from the middle of the thread; save the page from the link given")
+    if not page.posts:
+        raise PageError("all its posts are deleted or hidden; save the day's pages as a guest sees them")
     times = [post.time for post in page.posts if post.time]
     if len(times) < len(page.posts):
         raise PageError(f"its times cannot be read; {TIMES_ADVICE}")

@@ -168,6 +168,16 @@ def test_smf_showing_one_message_at_a_time(night):
     assert len(forum.opened) == 14
 
 
+def test_an_order_whose_own_page_has_no_clear_time_takes_that_of_its_row(night):
+    forum = Replay("phpbb", rewording=(r"(?<=Sent:</strong>).*", "10/11/26 4:00 pm"))
+    assert orders_in(night(forum, 0)[0]) == forum.truth["nights"][0]["orders"]
+
+
+def test_smfs_message_to_a_gm_who_is_named_like_a_month(night):
+    forum = Replay("smf", one_at_a_time=True, rewording=(">Lantern GM</a>", ">Oct</a>"))
+    assert orders_in(night(forum, 0)[0]) == forum.truth["nights"][0]["orders"]
+
+
 def test_a_wrong_password_is_recognised(forum, night):
     _, polled = night(forum, 0, password="wrong", code=1)
     assert "refused the user name or password" in polled.err

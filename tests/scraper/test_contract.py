@@ -12,6 +12,7 @@ from wolfclerk.scraper.adapter import PageNumber
 from wolfclerk.scraper.adapters import ADAPTERS, detect, locate
 from wolfclerk.scraper.document import Document
 from wolfclerk.scraper.errors import LoginNeeded, NoInbox, PageError
+from wolfclerk.scraper.paging import BEGINNING, read_back
 from wolfclerk.service.loopback import serving
 from wolfclerk.templates.dialects import DIALECTS
 
@@ -57,6 +58,38 @@ def test_a_page_gives_each_posts_author_time_edit_and_own_bold(sample):
         (str(each.id), each.author, each.time, each.edited, ["Vote Marrow"]) for each in thread[3:6]
     ]
     assert [each.number for each in page.posts] in ([4, 5, 6], [None] * 3)
+
+
+WITHHELD = [
+    ("XenForo 2", "<aside", '<div class="messageNotice messageNotice--moderated"></div><aside'),
+    ("XenForo 2", "<aside", '<div class="messageNotice messageNotice--deleted"></div><aside'),
+    ("XenForo 1", 'class="message"', 'class="message moderated"'),
+    ("phpBB", '<p class="author">', '<p class="post-notice unapproved"></p><p class="author">'),
+    ("phpBB", 'class="post"', 'class="post deleted"'),
+    ("SMF", '<div id="msg', '<div class="approvebg" id="msg'),
+    ("MyBB", 'class="post"', 'class="post deleted_post_hidden"'),
+    ("Discourse", '"version"', '"post_type": 4, "version"'),
+    ("Invision", "<article", '<article class="ipsModerated"'),
+    ("vBulletin 4", "<li id", '<li class="postbitdeleted" id'),
+    ("FlaskBB", "<strong>", '<i class="fa-user-secret"></i><strong>'),
+]
+
+
+@pytest.mark.parametrize(("name", "old", "new"), WITHHELD)
+def test_a_post_that_only_the_staff_see_is_left_out(name, old, new):
+    page = read(SAMPLES[name].render(thread_of(6), 2).replace(old, new, 1))
+    assert [post.id for post in page.posts] == ["104", "105"]
+
+
+# XenForo gives such a post no place of its own, so it cannot start a page.
+@pytest.mark.parametrize(("name", "old", "new"), [each for each in WITHHELD if "XenForo" not in each[0]])
+def test_a_last_page_that_holds_only_such_a_post_does_not_stop_the_read(name, old, new):
+    def fetch(asked):
+        text = SAMPLES[name].render(thread_of(4), asked.number)
+        return read(text.replace(old, new) if asked.number == 2 else text)
+
+    stretch = read_back(fetch, BEGINNING, PageNumber(), verify=True)
+    assert [post.id for post in stretch.posts] == ["100", "101", "102"]
 
 
 def test_a_saved_page_names_its_thread(sample):
@@ -142,3 +175,22 @@ def test_a_quiet_poll_takes_three_requests_at_most(site, host):
     site.requests.clear()
     host.poll()
     assert 0 < len([each for each in site.requests if "conversations" not in each.path]) <= 3
+
+
+@pytest.mark.parametrize("sample", [SAMPLES["vBulletin 4"]])
+def test_stored_times_follow_a_zone_that_is_put_right(site, host):
+    site.sample = replace(site.sample, page=site.sample.page.replace("All times are GMT.", ""))
+    host.rewrite("delay = 0", 'delay = 0\ntimezone = "America/New_York"')
+    host.at("02 19:30").poll()
+    assert not host.votes
+    host.rewrite("America/New_York", "UTC")
+    host.at("02 20:05").poll()
+    assert host.votes == dict.fromkeys(["Wren", "Aldric", "Sable Fox", "Kestrel"], "Marrow")
+
+
+@pytest.mark.parametrize("sample", [SAMPLES["phpBB"]])
+def test_a_post_keeps_its_time_when_its_topic_is_bumped(site, host):
+    host.at("02 19:30").poll()
+    site.thread[:] = [replace(each, time=at("02 20:02")) for each in site.thread]
+    host.at("02 20:05").poll()
+    assert len(host.votes) == 4

@@ -1,9 +1,13 @@
 """Saved pages, through `wolfclerk read`. The markup here is our own, cut down to what an adapter uses."""
 
 import pytest
+from werkzeug import Response
 
 from support.hosting import wolfclerk
-from wolfclerk.scraper.adapters import locate
+from support.samples import SAMPLES, thread_of
+from wolfclerk.scraper.adapters import detect, locate
+from wolfclerk.scraper.document import Document
+from wolfclerk.service.loopback import serving
 
 XENFORO = """<!DOCTYPE html><html id="XF" data-template="thread_view">
 <head><meta charset="utf-8"></head><body>
@@ -53,6 +57,52 @@ def test_a_xenforo_page_however_it_was_saved(read, encoding):
     assert read(page, "--json").json == {"engine": "xenforo2", "page": 2, "last_page": 1204, "posts": [post]}
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding", "declared", "header"),
+    [
+        ("Zoë’s", "cp1252", "ISO-8859-1", "utf-8"),
+        ("Zoë", "cp1252", "punycode", "nonsense"),
+        ("Волк", "cp1251", "windows-1251", "utf-8"),
+        ("Волк", "cp1251", "windows-1251", "iso-8859-1"),
+        ("Волк", "koi8-r", "windows-1251", "koi8-r"),
+        ("Волк", "utf-8", "windows-1251", "windows-1251"),
+        ("人狼①", "cp932", "Shift_JIS", None),
+        ("狼人鎔", "gbk", "gb2312", None),
+    ],
+)
+def test_an_authors_name_in_any_encoding(name, encoding, declared, header):
+    content = XENFORO.replace("Zoë", name).replace("utf-8", declared).encode(encoding)
+    page = Document.parse(content, charset=header)
+    assert detect(page).thread_page(page).posts[0].author == name
+
+
+def test_end_tags_that_html_lets_a_theme_leave_out(read):
+    page = XENFORO.replace("</li>", "").replace("<body>", f"<body><select>{'<option>Forum' * 600}</select>")
+    assert [read(page, "--json").json[key] for key in ("page", "last_page")] == [2, 1204]
+
+
+def test_a_post_that_vbulletin_hides_for_being_ignored_is_not_passed_over(read):
+    page = SAMPLES["vBulletin 4"].render(thread_of(2), 1)
+    hidden = page.replace("</ol>", '<li class="postbitignored" id="post_102"></li></ol>')
+    assert "ignore list" in read(hidden, code=2).err
+
+
+def test_vbulletins_page_number_may_follow_the_total(read):
+    page = SAMPLES["vBulletin 4"].render(thread_of(8), 1).replace("Page 1 of 3", "Toplam 3 sayfadan 1. sayfa")
+    assert [read(page, "--json").json[key] for key in ("page", "last_page")] == [1, 3]
+
+
+@pytest.mark.parametrize(
+    "query",
+    ["t=77&sid=s3cret", "PHPSESSID=s3cret&topic=77.0", "topic=77.0;PHPSESSID=s3cret", "s=s3cret&t=77"],
+)
+def test_an_error_names_the_address_without_its_session(query):
+    with serving(Response("Gone", 404)) as address:
+        said = wolfclerk("read", f"{address}index.php?{query}", code=2).err
+    assert "=77" in said
+    assert "s3cret" not in said
+
+
 def test_it_is_readable_without_json(read):
     assert "Zoë (edited)\n           bold: Vote Marrow" in read(XENFORO).out
 
@@ -75,6 +125,7 @@ def test_it_is_readable_without_json(read):
         ),
         ("Fri Oct 30, 2026 4:00 pm", "UTC - 4 hours", [], "2026-10-30T20:00:00Z"),
         ("Fri Oct 30, 2026 4:00 pm", "UTC - 5 hours [ DST ]", [], None),
+        ("Fri Oct 30, 2026 4:00 pm", "UTC + 1 Stunde [ <abbr>Sommerzeit</abbr> ]", [], None),
         ("5 minutes ago", "UTC", [], None),
     ],
 )

@@ -45,6 +45,10 @@ def test_each_forums_markup_gives_one_style(html, style):
     assert may_be_bold(html) or not span.bold
 
 
+def test_a_font_tag_gives_its_colour():
+    assert rich_text('<font color="White"><font size="3">x</font></font>') == (Span("x", colour="white"),)
+
+
 def test_only_tags_break_lines():
     assert Prose.of(rich_text("vote<br>A\nB &amp; C")).text == "vote\nA B & C"
 

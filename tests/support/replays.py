@@ -16,6 +16,7 @@ class Replay:
     engine: str
     used: int = 10  # the inbox's room, in hundredths
     one_at_a_time: bool = False  # SMF's other way to show the inbox
+    rewording: tuple[str, str] = ("", "")  # a pattern to replace, on each message's own page
     opened: list[int] = field(default_factory=list)
     slept: list[float] = field(default_factory=list)
 
@@ -37,6 +38,8 @@ class Replay:
         name = getattr(self, f"_{self.engine}")(request, request.query_string.decode())
         page = (self.folder / f"{name}.html").read_text(encoding="utf-8")
         page = re.sub(r"http://127\.0\.0\.1:\d+/", request.host_url, page)
+        if name.startswith("pm/view"):
+            page = re.sub(*self.rewording, page)
         response = Response(self._with_quota(page), content_type="text/html")
         if name.startswith("login/ok-post"):
             response.set_cookie("member", "yes")
