@@ -67,6 +67,7 @@ class Client:
         self._now = now
         self._turns = turns or Turns()
         self._is_under_way = False
+        self._site = ""  # where the present chain of redirects began
         self._key: tuple[str, Mapping[str, str]] = "", {}
         self._session = _Session()
         self._session.headers.update({"User-Agent": USER_AGENT, "Cache-Control": "no-cache"})
@@ -76,7 +77,7 @@ class Client:
         self._session.close()
 
     def add_cookie_header(self, header: str, url: str) -> None:
-        """Cookies go in the jar, bound to the forum's host, so that no redirect can carry them off."""
+        """Cookies go in the jar, bound to the forum's host."""
         address = urlsplit(url)
         host = address.hostname or ""
         domain = host if "." in host else f"{host}.local"  # how the standard jar spells a dotless host
@@ -91,6 +92,7 @@ class Client:
 
     def fetch(self, url: str, form: Mapping[str, str] | None = None) -> Reply:
         """A GET, or a POST of the form, followed to its end."""
+        self._site = url
         for _ in range(_MAX_REDIRECTS):
             reply, location = self._request(url, form) if form else self._get(url)
             if location is None:
@@ -142,6 +144,10 @@ class Client:
         give_up_at = time.monotonic() + self._time_limit
         method, (site, key) = "POST" if form else "GET", self._key
         headers = dict(key) if same_site(site, url) else {}
+        if not same_site(
+            self._site, url
+        ):  # the jar alone would let cookies go to a subdomain or another port
+            headers["Cookie"] = ""
         if form:  # over HTTPS, FlaskBB refuses a form that does not say where it came from
             headers["Referer"] = url
         with self._session.request(

@@ -29,14 +29,20 @@ def test_it_gives_its_name_and_pauses_between_requests(web):
     assert [round(pause, -3) for pause in pauses] == [0, 1000]
 
 
-@pytest.mark.parametrize("target", [ELSEWHERE, "http://forum.example/plain"])
+@pytest.mark.parametrize(
+    "target",
+    [ELSEWHERE, "http://forum.example/plain", "https://ads.forum.example/", "https://forum.example:8443/"],
+)
 def test_a_pasted_cookie_does_not_follow_a_redirect_out(web, target):
     web.get(FORUM, status=302, headers={"Location": target})
     web.get(target)
     client = Client(delay=0)
     client.add_cookie_header("Cookie: xf_user=1%2Cabc; other=a=b", FORUM)
     client.fetch(FORUM)
-    assert [call.request.headers.get("Cookie") for call in web.calls] == ["xf_user=1%2Cabc; other=a=b", None]
+    assert [call.request.headers.get("Cookie", "") for call in web.calls] == [
+        "xf_user=1%2Cabc; other=a=b",
+        "",
+    ]
 
 
 def test_a_form_names_its_own_site_as_the_referrer(web):
