@@ -162,6 +162,9 @@ def _post(box: Box) -> Post:
 
 def _unmerged(page: Document, box: Box, post: Post, following: datetime | None) -> Iterator[Post]:
     """MyBB adds a second post in a row to the first, under a rule, and shows its time as that of an edit."""
+    for line_break in box.body.select(":scope > br:has(+ hr)"):  # the merge's own, and so no edit
+        if not str(line_break.next_sibling).strip():
+            line_break.extract()
     parts: list[list[PageElement]] = [[]]
     for node in box.body.children:
         if isinstance(node, Tag) and node.name == "hr" and len(parts) < len(ascii_lowercase):

@@ -32,7 +32,7 @@ _BODIES = (".message-body .bbWrapper", ".message-body")
 _POSTS = Layout(
     post='.js-post:is([data-content^="post-"], [id^="js-post-"])',
     bodies=_BODIES,
-    trace=r'<div class="message-userContent[^<>]*\sdata-lb-id="post-(\d+)"',
+    trace=r'<span class="u-anchorTarget" id="post-(\d+)"',  # which a widget's preview of a post lacks
     label=lambda post: own(post, "data-content") or own(post, "id"),
     withheld="div",  # a deleted post, or in one theme the card that opens the thread
     notice=", ".join(f".{name}" for name in _NOTICES),
@@ -41,7 +41,7 @@ _POSTS = Layout(
 _MESSAGES = replace(
     _POSTS,
     post="article.message--conversationMessage",
-    trace=_POSTS.trace.replace("post", "message"),
+    trace=r'<div class="message-userContent[^<>]*\sdata-lb-id="message-(\d+)"',
     label=lambda post: (
         attribute(post, '[data-lb-id^="message-"]', "data-lb-id")
         or attribute(post, '[id^="convMessage-"]', "id")

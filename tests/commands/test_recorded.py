@@ -9,6 +9,8 @@ import pytest
 from support import needs_shared
 from support.hosting import wolfclerk
 from support.replays import PASSWORD, USER, Replay
+from wolfclerk.scraper.adapters import detect
+from wolfclerk.scraper.document import Document
 from wolfclerk.service.clock import Clock
 from wolfclerk.service.loopback import serving
 
@@ -99,6 +101,14 @@ def test_a_vote_that_mybb_merged_into_an_earlier_post_has_its_own_time(deadline,
     readings = wolfclerk("count", page, "--json", *window).json["readings"]
     (reading,) = [each for each in readings if each["target"] == "Wren"]
     assert (reading["status"], reading["time"]) == (("ignored", "counted")[votes], "2026-12-25T10:33:00Z")
+
+
+def test_a_merge_does_not_change_the_first_post():
+    def first_post(name):
+        page = Document.parse((Replay("mybb").folder / f"side/{name}.html").read_bytes())
+        return next(post for post in detect(page).thread_page(page).posts if post.id == "121")
+
+    assert first_post("before-double-post").body == first_post("edits-and-recent-gm").body
 
 
 @pytest.mark.parametrize(

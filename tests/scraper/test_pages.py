@@ -76,6 +76,14 @@ def test_an_authors_name_in_any_encoding(name, encoding, declared, header):
     assert detect(page).thread_page(page).posts[0].author == name
 
 
+def test_a_widgets_preview_of_another_thread_is_no_post(read):
+    preview = """<article class="message message--articlePreview">
+    <div class="message-userContent lbContainer" data-lb-id="post-5">
+    <article class="message-body"><b>Vote Wren</b></article></div></article>"""
+    page = read(XENFORO.replace("</body>", f"{preview}</body>"), "--json").json
+    assert [post["id"] for post in page["posts"]] == ["8812"]
+
+
 def test_end_tags_that_html_lets_a_theme_leave_out(read):
     page = XENFORO.replace("</li>", "").replace("<body>", f"<body><select>{'<option>Forum' * 600}</select>")
     assert [read(page, "--json").json[key] for key in ("page", "last_page")] == [2, 1204]

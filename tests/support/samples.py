@@ -95,6 +95,7 @@ SAMPLES = {
         """<article class="js-post" data-author="{author}" data-content="post-{id}">
         <div class="message-attribution-main"><time datetime="{time:%FT%T%z}"></time></div>
         <ul class="message-attribution-opposite"><li><a>New</a></li><li><a>#{place}</a></li></ul>
+        <span class="u-anchorTarget" id="post-{id}"></span>
         <div class="message-userContent" data-lb-id="post-{id}">
         <article class="message-body"><div class="bbWrapper">{body}</div></article></div>{edited}
         <aside class="message-signature"><div class="bbWrapper">{signature}</div></aside></article>""",
