@@ -92,9 +92,9 @@ class Roster:
         latest_to_post: dict[str, int] = {}
         for history in histories:
             post = history.first
-            if self.is_gm(post.author):
+            if (author := account(post.author)) in self._gm_accounts:
                 continue
-            if not (tenure := self._tenures.get(account(post.author))):
+            if not (tenure := self._tenures.get(author)):
                 yield history, Speaker(None, "the author is not a player")
                 continue
             seat, turn = tenure

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields, replace
 from functools import lru_cache
-from html.parser import HTMLParser
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -12,7 +11,7 @@ from bs4.element import NavigableString, PageElement, Tag
 
 from ..engine.text import INVISIBLE, Citation, Image, RichText, Span, has_any, own_images
 from .errors import PageError
-from .tree import EMPTY, MAX_DEPTH, parse
+from .tree import EMPTY, MAX_DEPTH, Tokeniser
 
 _NORMAL_PIXELS = 15.0
 
@@ -70,7 +69,7 @@ def may_be_bold(html: str) -> bool:
 
 def rich_text(html: str) -> RichText:
     parser = _Parser()
-    parse(parser, _BREAK_TAG.sub(_BREAK, html))
+    parser.read(_BREAK_TAG.sub(_BREAK, html))
     return parser.spans()
 
 
@@ -112,7 +111,7 @@ class _Element(NamedTuple):
     is_block: bool = False
 
 
-class _Parser(HTMLParser):
+class _Parser(Tokeniser):
     def __init__(self) -> None:
         super().__init__()
         self.stretches: list[tuple[Span, list[str], list[Image]]] = []

@@ -45,16 +45,23 @@ def tree(source: str, outline: Outline | None = None) -> BeautifulSoup:
     return BeautifulSoup(source, builder=_Builder(outline))
 
 
-def parse(parser: HTMLParser, source: str) -> None:
-    """Runs the standard parser, which takes for ever over unfinished markup and refuses some outright."""
-    if source.count("<") > MAX_TAGS:
-        raise PageError(f"the page has more than {MAX_TAGS:,} tags")
-    try:
-        parser.feed(source)
-        if not parser.rawdata.startswith("<"):  # as in a browser, an unfinished tag or comment hides the rest
-            parser.close()
-    except (AssertionError, ValueError):
-        raise PageError("the page's HTML is malformed") from None
+class Tokeniser(HTMLParser):
+    """The standard parser, kept from what it takes for ever over and what it refuses outright."""
+
+    def read(self, source: str) -> None:
+        if source.count("<") > MAX_TAGS:
+            raise PageError(f"the page has more than {MAX_TAGS:,} tags")
+        try:
+            self.feed(source)
+            if not self.rawdata.startswith(
+                "<"
+            ):  # as in a browser, an unfinished tag or comment hides the rest
+                self.close()
+        except (AssertionError, ValueError):
+            raise PageError("the page's HTML is malformed") from None
+
+    def updatepos(self, i: int, j: int) -> int:
+        return j  # line numbers are a tenth of the work
 
 
 class _Builder(HTMLTreeBuilder):
@@ -65,19 +72,16 @@ class _Builder(HTMLTreeBuilder):
     def feed(self, markup: str | bytes) -> None:
         assert isinstance(markup, str)
         assert self.soup is not None
-        parse(_Parser(self.soup, self._outline), markup)
+        _Parser(self.soup, self._outline).read(markup)
 
 
-class _Parser(HTMLParser):
+class _Parser(Tokeniser):
     def __init__(self, soup: BeautifulSoup, outline: Outline | None) -> None:
         super().__init__()
         self._soup, self._outline = soup, outline
         self._detail = Detail.NAMED_TAGS if outline else Detail.ALL
         self._open: list[tuple[str, bool, Detail]] = []  # its name, if it is built, and the detail outside
         self._open_names: dict[str, int] = defaultdict(int)
-
-    def updatepos(self, i: int, j: int) -> int:
-        return j  # line numbers are a tenth of the work
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag in _ENDED_BY_THE_NEXT and self._open and self._open[-1][0] == tag:
