@@ -26,7 +26,7 @@ class PhaseVotes(PhaseFacts):
 
     @cached_property
     def _inbox(self) -> Channel:
-        return inbox(self.messages, self._at_dawn, self.rules.voting, self.stage)
+        return inbox(self.messages, self._at_dawn, self.rules, self.stage)
 
     def _read_votes(self, *channels: Channel, carried: Sequence[Reading] = ()) -> list[Reading]:
         """With the GM's rulings and entries. Where ballots are secret, so are the entries."""

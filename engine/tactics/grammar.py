@@ -19,13 +19,18 @@ MOST_COMMANDS = 200
 _LONGEST_NAME, _LONGEST_QUOTED = 120, 60
 _SPELLINGS = {spelling: verb for verb in VERBS.values() for spelling in (verb.name, *verb.spellings)}
 _VERB = re.compile(rf"(?:{'|'.join(sorted(_SPELLINGS, key=len, reverse=True))})\b!?", re.I | re.A)
-_PASS = re.compile(r"(?:pass|do nothing|skip(?= ))(?: (?:my |this )?(?:turn|round))?", re.I)
-_JOINT = r"[;,!]|\.(?!\d)|&|\b(?:and|then)\b"
-_BETWEEN = re.compile(rf"(?:\s|{_JOINT}|[-–•*]\s|\d\d?[.)]\s|(?:I['’]ll|I will|I)\s)*", re.I)
+_ANY_VERB = re.compile(rf"\b(?:{'|'.join(each.removesuffix('e') for each in _SPELLINGS)})\w{{0,4}}\b", re.I)
+_THE_TURN = r" (?:my |this )?(?:turn|round)"
+_PASS = re.compile(rf"(?:pass|do nothing)(?:{_THE_TURN})?|(?:skip|cancel){_THE_TURN}", re.I)
+_COST = r"\([\d½/.]{1,4} (?:actions?|blood)\)"
+_JOINT = rf"[;,!]|\.(?!\d)|&|\b(?:and|then)\b|{_COST}"
+_LEAD_IN = r"I['’]ll|I will|I|(?:use|cast|throw)(?: a| my)?"
+_BETWEEN = re.compile(rf"(?:\s|{_JOINT}|end{_THE_TURN}\b|[-–•*]\s|\d\d?[.)]\s|(?:{_LEAD_IN})\s)*", re.I)
 _CLAUSE = re.compile(rf".*?(?=\s*(?:{_JOINT}|$))", re.I)
 _END = re.compile(rf"\s*(?:{_JOINT}|$)", re.I)
 _FILLER = re.compile(r"(?:[\s:@→]|->|['’]s\b|\b(?:to|at|on|from|for|with|into|as|the|a(?= \D))\b)*", re.I)
 _AFTER_A_NAME = re.compile(r"\s+(?:after|for|with|twice|[x×]?\d+)\b|['’]s\b", re.I)
+_A_SPACE = re.compile(r"\b(?!x)[a-z]\d\d?\b", re.I)  # "x2" is a repeat
 _BLOOD = re.compile(r"(\d{1,3})(?!\w|[.,/]\d)(?: blood\b)?", re.I | re.A)
 _FORM = re.compile(r"(wolf|rat|bat|mist)s?\b", re.I | re.A)
 _REPEAT = re.compile(r"\s*(?:\(?[x×] ?([1-9]\d?)\)?|([1-9]\d?) times|twice)(?!\w)", re.I)
@@ -84,13 +89,26 @@ class Grammar:
                     raise _Unread("there are words left over")
             except _Unread as cause:
                 cursor.text = start
-                yield _unclear(cursor, str(cause))
+                yield self._unclear(cursor, str(cause), seat)
                 continue
             times = int(repeat[1] or repeat[2] or 2) if repeat else 1
             yield from [Heard(command, cursor.doubt)] * times
             if command.verb == "buy":
                 bought.append(command)
                 yield from _more_purchases(cursor, bought)
+
+    def has_a_target(self, words: str, seat: str) -> bool:
+        """Whether they name a space, or another character."""
+        named = set(map(self.roster.seat_of, self.book.mentions(words))) - {seat, None}
+        return bool(named or _A_SPACE.search(words))
+
+    def _unclear(self, cursor: _Cursor, cause: str, seat: str) -> Heard:
+        """It was meant if it opens with a verb's own name or has a verb and a target, unlike "Go team"."""
+        opens_with_a_verb = cursor.peek(_VERB).lower() in VERBS
+        clause = cursor.peek(_CLAUSE) or cursor.text[0]
+        cursor.text, words = cursor.text[len(clause) :], clause[:_LONGEST_QUOTED]
+        is_meant = opens_with_a_verb or bool(_ANY_VERB.search(words) and self.has_a_target(words, seat))
+        return Heard(Command(UNCLEAR, (words,)), f'"{words}" could not be read: {cause}', is_meant)
 
     def _command(self, cursor: _Cursor, seat: str) -> Command:
         if cursor.take(_PASS):
@@ -190,11 +208,3 @@ def _more_purchases(cursor: _Cursor, bought: list[Command]) -> Iterator[Heard]:
         bought.append(purchase)
         cursor.text = ahead.text
         yield Heard(purchase)
-
-
-def _unclear(cursor: _Cursor, cause: str) -> Heard:
-    """Only a verb under its own name shows that a command was meant: "Go team" is none."""
-    is_meant = cursor.peek(_VERB).lower() in VERBS
-    clause = cursor.peek(_CLAUSE) or cursor.text[0]
-    cursor.text, words = cursor.text[len(clause) :], clause[:_LONGEST_QUOTED]
-    return Heard(Command(UNCLEAR, (words,)), f'"{words}" could not be read: {cause}', is_meant)

@@ -16,7 +16,8 @@ from ..posts import History, Post
 from ..readings import Reading, Status, Verdict
 from ..roster import Speaker
 from ..text import Prose
-from .commands import TURN
+from .bold import bold_lines, hedged_lines, runs_on
+from .commands import TURN, UNCLEAR, Command
 from .grammar import MOST_COMMANDS, PASS, Grammar, Heard
 
 NOT_BOLD = "it is not in bold"
@@ -24,7 +25,6 @@ NOT_IN_THE_THREAD = "a turn must be posted in the thread, in bold"
 _TOO_MUCH = f"more than {MOST_COMMANDS} commands or {LONGEST_MESSAGE:,} characters, so it was not read"
 _HEADING = re.compile(r"\s*(?:(?:my )?(?:turn|round|orders?|commands?|actions?)(?: ?\d+)?\s*[:–-]\s*)?", re.I)
 _A_MENTION = "the bold is part of a sentence, and may be only talk"
-_LOWER_CASE = re.compile(r" *[a-z]")
 _MOST_DOUBTS = 3
 
 
@@ -57,16 +57,41 @@ class TurnReader(OrderReader):
     def _calls(self, message: Post, sender: Sender) -> list[Call]:
         prose = Prose.of(message.body)
         is_posted = self.medium in ("thread", "gm")
-        lines = _bold_lines(prose) if is_posted else prose.meant().splitlines()
+        lines = bold_lines(prose) if is_posted else prose.meant().splitlines()
         if sum(map(len, lines)) > LONGEST_MESSAGE:
             return [self._call(TURN.name, Verdict(Status.QUESTION, _TOO_MUCH))]
         heard = self._heard(lines, sender.seat)
-        if is_posted and not any(each.command.words for each in heard) and _runs_on(prose):
+        if heard and is_posted and self._may_be_talk(prose, heard, sender.seat):
             heard = [replace(each, doubt=_A_MENTION) for each in heard]
+        elif heard and self.medium == "thread":
+            heard += self._left_out(prose, heard, sender.seat)
         if heard or self.medium != "thread":
             return self._orders(heard, sender.seat, NOT_IN_THE_THREAD if self.medium == "inbox" else None)
         plain = self._heard(prose.meant()[:LONGEST_MESSAGE].splitlines(), sender.seat, only_clear=True)
         return self._orders(plain, sender.seat, NOT_BOLD)
+
+    def _may_be_talk(self, prose: Prose, heard: Sequence[Heard], seat: str) -> bool:
+        is_a_lone_verb = not any(each.command.words for each in heard)
+        return (is_a_lone_verb and runs_on(prose)) or bool(self._heard(hedged_lines(prose), seat))
+
+    def _left_out(self, prose: Prose, heard: Sequence[Heard], seat: str) -> list[Heard]:
+        """What may be more of the turn: bold with no known verb, and commands with no bold."""
+        grammar, named = self._grammar, {word for each in heard for word in each.command.words}
+        strays = (
+            each
+            for line in bold_lines(prose)
+            if not self._heard([line], seat)
+            for each in grammar.commands(self._unlabelled(line, seat), seat)
+            if grammar.has_a_target(" ".join(each.command.words), seat)
+        )
+        plain = (
+            " ".join(each.command.written)
+            for each in self._heard(prose.meant()[:LONGEST_MESSAGE].splitlines(), seat)
+            # A story may retell a command in other words, but it names the same space or character.
+            if not (each.doubt or each.command.verb in self.rules.abilities or named >= {*each.command.words})
+        )
+        unbolded = (Heard(Command(UNCLEAR, (words,)), f'"{words}" is not in bold') for words in plain)
+        return [*strays, *unbolded]
 
     def _heard(self, lines: Sequence[str], seat: str, *, only_clear: bool = False) -> list[Heard]:
         """The commands in each line that is not plainly talk."""
@@ -107,21 +132,11 @@ class TurnReader(OrderReader):
         if not (doubts := list(dict.fromkeys(each.doubt for each in heard if each.doubt))):
             return Verdict(Status.COUNTED, "clear commands", target)
         is_typed = self.medium == "typed" and self.posts is not None
-        likely = not is_typed and any(each.command.is_clear for each in heard)
+        likely = not (is_typed or _A_MENTION in doubts) and any(each.command.is_clear for each in heard)
         return Verdict(Status.QUESTION, "; ".join(doubts[:_MOST_DOUBTS]), target, likely)
 
     def _call(self, ability: str, verdict: Verdict) -> Call:
         return Call(Choice(self.rules.abilities[ability]), verdict)
-
-
-def _bold_lines(prose: Prose) -> list[str]:
-    runs = (run for run in prose.runs if run.look.bold and not (run.look.struck or run.look.code))
-    return [line for run in runs for line in prose.text[run.start : run.end].splitlines()]
-
-
-def _runs_on(prose: Prose) -> bool:
-    """Whether a sentence goes on after some bold, as in "**Levitate** is cheap"."""
-    return any(run.look.bold and _LOWER_CASE.match(prose.text, run.end) for run in prose.runs)
 
 
 def _in_thread(reading: Reading) -> Reading:

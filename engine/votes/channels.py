@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from ..posts import History, Post
 from ..readings import Status, Verdict
 from ..roster import Roster
-from ..ruleset import Stage, Voting
+from ..ruleset import Ruleset, Stage, Voting
 from .ballot_style import BallotStyle
 from .context import TALK
-from .wording import BARE_NAME
+from .wording import BARE_NAME, Call
 
 NOT_IN_THE_THREAD = "votes go to the GM by private message"
 NOT_BY_MESSAGE = "votes go in the thread"
@@ -22,6 +22,7 @@ class Channel:
     histories: Sequence[History]
     is_private: bool = False
     as_a_post: Callable[[Post], Post] = lambda post: post  # for the reader; the GM sees the original
+    review: Callable[[Post, list[Call]], list[Call]] = lambda post, calls: calls  # given the original
     judge: Callable[[Verdict], Verdict] = lambda verdict: verdict  # of what is in time, before any ruling
 
 
@@ -29,14 +30,18 @@ def thread(posts: Sequence[History], voting: Voting) -> Channel:
     return Channel(posts, judge=_set_aside(NOT_IN_THE_THREAD)) if voting.by_message else Channel(posts)
 
 
-def inbox(messages: Sequence[History], roster: Roster, voting: Voting, stage: Stage) -> Channel:
+def inbox(messages: Sequence[History], roster: Roster, rules: Ruleset, stage: Stage) -> Channel:
     """Only the players' messages are looked at, since the GM has other mail."""
+    voting = rules.voting
+    style = BallotStyle(roster, (verb for ability in rules.abilities.values() for verb in ability.verbs))
     is_read = voting.by_message or (voting.watches_inbox and stage.day)
     ballots = [each for each in messages if is_read and roster.seat_of(each.first.author)]
-    channel = Channel(ballots, is_private=True, as_a_post=BallotStyle(roster).as_a_post)
+    channel = Channel(ballots, is_private=True, as_a_post=style.as_a_post)
     if not voting.by_message:
         return replace(channel, judge=_set_aside(NOT_BY_MESSAGE))
-    return replace(channel, judge=_as_a_ballot if stage.day else _too_early)
+    if not stage.day:
+        return replace(channel, judge=_too_early)
+    return replace(channel, review=style.reviewed, judge=_as_a_ballot)
 
 
 def _set_aside(reason: str) -> Callable[[Verdict], Verdict]:

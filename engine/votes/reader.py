@@ -53,7 +53,10 @@ def read_channels(
     for channel in channels:
         reader = PostReader(channel.histories, roster, settings)
         for history, speaker in roster.speakers(channel.histories):
-            versions = [reader.calls(channel.as_a_post(each.post), speaker.seat) for each in history.versions]
+            versions = [
+                channel.review(each.post, reader.calls(channel.as_a_post(each.post), speaker.seat))
+                for each in history.versions
+            ]
             if not (any(versions) or history.first.overlooked):
                 continue
             found = _readings_of(history, versions, speaker, window, channel)

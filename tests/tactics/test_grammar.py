@@ -60,6 +60,10 @@ def restated(line):
         ("shapeshift into a rat", "shapeshift rats"),
         ("look at Tom's inventory", "look Tom"),
         ("stand up", "get up"),
+        ("Throw a dagger at Tom, cast darkbolt on Tom for 3", "dagger Tom; darkbolt Tom 3"),
+        ("move C3 (1 action), use smack on Tom (1 action). End turn.", "move C3; smack Tom"),
+        ("Turn into a bat", "shapeshift bat"),
+        ("Cancel my turn", "pass"),
         ("Pass my turn", "pass"),
         (
             "buy Maximum Blood Level 1, Blood-Iron Content and fly",
@@ -79,6 +83,8 @@ def test_clear_commands(line, meaning):
         ("attack Tim", "attack Tom", '"Tim" is not an exact name'),
         ("mvoe C3", "move C3", '"mvoe" is taken for "move"'),
         ("attack Overseer", "attack Overseer", "it needs a character's name"),
+        ("Moving to C3", "Moving to C3", "it is no command"),
+        ("Run at Tom", "Run at Tom", "it needs a space"),
         ("move north", "move north", 'it needs a space, as in "move SPACE"'),
         ("move C3?", "move C3?", "there are words left over"),
         ("move C3 if Tom stays", "move C3 if Tom stays", "there are words left over"),
@@ -108,6 +114,7 @@ def test_doubtful_commands_leave_the_next_alone(line, suggestion, doubt):
         "Movement is slow",
         "Passing by",
         "Wait",
+        "End turn",
         "Rest",
     ],
 )

@@ -168,6 +168,38 @@ def test_a_deleted_turn_stands_and_a_mere_mention_replaces_none(host):
     }
 
 
+@pytest.mark.parametrize(
+    ("text", "reason", "suggestion"),
+    [
+        ("Should I [b]move A2[/b]?", "may be only talk", "ignore"),
+        ("Tom, you should [b]move C1[/b]", "may be only talk", "ignore"),
+        ("I won't [b]dagger Rat[/b] this round", "may be only talk", "ignore"),
+        ("[b]dagger Tom[/b] if he comes close", "may be only talk", "ignore"),
+        ("I [b]move to A2[/b] and then dagger Rat", '"dagger Rat" is not in bold', "count"),
+        ("[b]move A2[/b]\ndagger Rat", '"dagger Rat" is not in bold', "count"),
+        ("[b]move A2[/b]\n[b]Punch Rat[/b]", '"Punch Rat" could not be read', "count"),
+    ],
+)
+def test_bold_in_talk_or_half_a_turn_is_asked_about(host, text, reason, suggestion):
+    post(host, "Vex", "[b]move B1[/b]")
+    post(host, "Vex", text)
+    assert turns(host) == {"Vex": "move B1"}
+    assert [(reason in each["reason"], each["suggest"]) for each in host.questions] == [(True, suggestion)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I can't reach Tom, so I [b]dagger Rat[/b]",
+        "Why not? [b]dagger Rat[/b]\nWho is next?",
+        "I leap from the dark and attack Rat.\n[b]dagger Rat[/b]",
+    ],
+)
+def test_a_turn_may_come_with_a_story(host, text):
+    post(host, "Vex", text)
+    assert (turns(host), host.questions) == ({"Vex": "dagger Rat"}, [])
+
+
 def test_a_post_with_too_many_commands_is_not_read(host):
     post(host, "Vex", "[b]dagger Rat x99; dagger Rat x99; dagger Rat x99[/b]")
     assert (turns(host), "more than 200 commands" in host.questions[0]["reason"]) == ({}, True)

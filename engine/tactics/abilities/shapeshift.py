@@ -59,4 +59,9 @@ def keep_up(play: Play, actor: Character) -> None:
 
 
 REVERT = Verb("revert", leave_form, forms=tuple(sheet.FORMS), is_ability=False)
-VERBS = (Verb("shapeshift FORM", shapeshift, ("shape shift", "shift"), needs=(SHAPESHIFT,)), REVERT)
+VERBS = (
+    Verb(
+        "shapeshift FORM", shapeshift, ("shape shift", "shift", "turn into", "transform"), needs=(SHAPESHIFT,)
+    ),
+    REVERT,
+)
