@@ -174,17 +174,19 @@ def _play(script: _Script, stage: Stage, before: Phase, drafter: Drafter, seed: 
     phase = replace(before, stage=stage, messages=messages, decisions=[*votes, *away, *script.answers])
     outcome = phase.resolve_with(Dice(seed, stage.number, script.dice))
     count = replace(count_of(phase, provisional=False), deadline=None)
-    played = Played(
-        stage, outcome, drafter.closing(stage, count, outcome, None, phase.order_readings), list(_void(phase))
-    )
+    void = dict(_void(phase))
+    traced = [each for each in phase.order_readings if each.source.post not in void]
+    played = Played(stage, outcome, drafter.closing(stage, count, outcome, None, traced), list(void.values()))
     return played, replace(before, inherited=outcome.position, earlier_orders=phase.lasting_orders)
 
 
-def _void(phase: Phase) -> Iterator[str]:
+def _void(phase: Phase) -> Iterator[tuple[str, str]]:
+    """By its id, each message of which nothing was taken."""
     for message in (history.first for history in phase.messages):
         readings = [
             each for each in (*phase.order_readings, *phase.vote_readings) if each.source.post == message.id
         ]
         if not any(each.counts for each in readings):
-            reason = readings[0].verdict.reason if readings else "not an order that the sender can give"
-            yield f"{message.author}: {message.body[0].text} ({reason})"
+            reasons = "; ".join(dict.fromkeys(each.verdict.reason for each in readings))
+            why = reasons or "not an order that the sender can give"
+            yield message.id, f"{message.author}: {message.body[0].text} ({why})"

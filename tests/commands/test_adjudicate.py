@@ -144,10 +144,10 @@ def test_every_quiet_night_reads_the_same_whoever_holds_the_roles(play):
     assert len({game["phases"][0]["public"] for game in games}) == 1
 
 
-def test_a_void_order_is_explained_to_a_reader(scenario):
-    assert (
-        "Void: Gus: guard Gus (illegal: " in wolfclerk("adjudicate", scenario(orders("Gus: guard Gus"))).out
-    )
+def test_a_void_order_is_explained_to_a_reader_once(scenario):
+    printed = wolfclerk("adjudicate", scenario(orders("Gus: guard Gus"))).out
+    assert "Void: Gus: guard Gus (illegal: " in printed
+    assert printed.count("guard Gus") == 1
 
 
 def test_a_scenarios_faults_are_all_told(scenario):
