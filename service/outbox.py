@@ -50,6 +50,7 @@ def outbox(game: Game) -> list[Letter]:
         # A newcomer has the seat's results in their briefing.
         taken_over = {sub.seat for sub in of_kind(Substitution, game.decisions(phase.stage.number))}
         due = [each for each in due if taken_over.isdisjoint(each.to)]
+        due = [*_overdue(game, phase), *due]
         due += _before_the_update(game, phase, is_first=published is None)
         held += _results(game, draft_record(game, phase)) if phase.closed else ()
     return [
@@ -95,6 +96,17 @@ def _results(game: Game, record: Record) -> Iterator[Message]:
             yield Message((seat,), "correction", text, told[-1].about)
         if result.text:
             yield result
+
+
+def _overdue(game: Game, phase: Phase) -> Iterator[Message]:
+    """Earlier results that never went to a living player. A GM who ticks nothing is not nagged."""
+    sent = _sent_times(game)
+    for record in game.store.ledger.records()[:-1] if sent else ():
+        later = (each.decision for each in game.store.ledger.standing() if each.phase > record.number)
+        briefed = {sub.seat for sub in of_kind(Substitution, later)}
+        for message in _results(game, record):
+            if key_of(message) not in sent and message.to[0] in set(phase.roster.living) - briefed:
+                yield message
 
 
 def _revisions(seat: str, versions: Sequence[Record]) -> list[Message]:

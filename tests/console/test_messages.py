@@ -81,6 +81,25 @@ def test_a_sub_gets_one_briefing_and_nothing_that_was_meant_for_the_leaver(close
     assert send_all(closed) == [("briefing", "Nettle")]
 
 
+@pytest.mark.parametrize(
+    ("since", "due"), [((), [("result", "Wren")]), (("sub", "Wren", "Nettle"), [("briefing", "Nettle")])]
+)
+def test_an_unsent_result_outlasts_the_next_update(closed, since, due):
+    send_all(closed)
+    end_day(closed, 2)
+    end_day(closed, 3)
+    if since:
+        closed(*since)
+    assert send_all(closed) == due
+    assert send_all(closed) == []
+
+
+def test_a_gm_who_ticks_nothing_gets_no_pile_of_old_results(closed):
+    end_day(closed, 2)
+    end_day(closed, 3)
+    assert send_all(closed) == []
+
+
 def test_a_sub_in_the_first_phase_gets_the_role_message_alone(host):
     send_all(host)
     host("sub", "Tamsin", "Nettle")
