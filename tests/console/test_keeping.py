@@ -9,6 +9,11 @@ def first_backup(page):
     return page.soup.select("option")[1]["value"]
 
 
+def test_it_is_one_of_the_games_tabs(gm):
+    page = gm("players").follow("Backups")
+    assert page.soup.select_one(".subtabs [aria-current]").get_text() == "Backups"
+
+
 def test_a_backup_is_made_and_restored(host, gm):
     host.at("02 12:00")("vote", "Wren", "Oxbow")
     page = gm("players").follow("Backups").press("Back up now")
