@@ -13,6 +13,7 @@ SHORT_PAUSE = timedelta(minutes=1)
 _PACE = ((timedelta(minutes=5), timedelta(seconds=20)), (timedelta(minutes=30), SHORT_PAUSE))
 _UPDATE_EXPECTED = timedelta(hours=1)
 _SOONEST = timedelta(seconds=5)
+_OWN_PACE = timedelta(hours=1)  # before a deadline
 
 
 def next_poll(reads: Reads, timing: Timing, now: datetime) -> datetime:
@@ -31,6 +32,11 @@ def next_poll(reads: Reads, timing: Timing, now: datetime) -> datetime:
     if reads.tried < closes:
         due = min(due, closes)
     return max(due, reads.wait_until or due)
+
+
+def giving_way(wait_until: datetime, timing: Timing) -> datetime:
+    """How long to keep a wait that the forum asked of another game. It never delays this one's deadline."""
+    return min(wait_until, timing.deadline - _OWN_PACE)
 
 
 def usual_pause(timing: Timing, now: datetime) -> timedelta:

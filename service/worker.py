@@ -19,7 +19,7 @@ from .credentials import load_credentials
 from .files import Busy, is_storage_fault, locked
 from .game import Game, open_game
 from .gamefile import beside
-from .pacing import SHORT_PAUSE, USUAL_PAUSE, back_off, next_poll
+from .pacing import SHORT_PAUSE, USUAL_PAUSE, back_off, giving_way, next_poll
 from .polling import poll
 from .ticking import ticking
 
@@ -42,6 +42,8 @@ class _Watch:
     looked: datetime
     due: datetime
     files: list[tuple[int, int]] = field(default_factory=list)  # as they were when it was looked at
+    is_new: bool = True  # it is polled at once, since a restart is how a GM tries a cure
+    wait: tuple[str, datetime] | None = None  # the forum that asked for one, and its end
     broken_since: datetime | None = None  # by a fault that the game's own file cannot record
     thread: threading.Thread | None = None
     moved: float = 0  # when its thread last showed life
@@ -162,8 +164,10 @@ class Worker:
         outcome: Outcome
         try:
             with open_game(path, replace(clock, sleep=partial(self._sleep, watch))) as game:
-                outcome = _poll_if_due(game, watch)
-                watch.due, watch.broken_since = _next_look(game), None
+                outcome = self._poll_if_due(game, watch)
+                wait_until = game.reads.wait_until
+                watch.wait = (game.file.thread.board, wait_until) if wait_until else None
+                watch.due, watch.broken_since, watch.is_new = self._next_look(game, watch), None, False
         except _Stopping:
             return
         except Exception as error:  # noqa: BLE001
@@ -177,6 +181,32 @@ class Worker:
             watch.moved = time.monotonic()
             watch.complain(sound(path, clock, outcome))
 
+    def _poll_if_due(self, game: Game, watch: _Watch) -> Outcome:
+        now = game.clock.now()
+        if game.ending():
+            watch.say(logging.INFO, "the game is over")
+        elif watch.is_new or watch.broken_since or now >= self._next_poll(game, watch, now):
+            try:
+                done = poll(game)
+            except ForumError as error:
+                watch.say(logging.ERROR, f"ALARM: {error}")
+                return error
+            watch.say(logging.INFO, done.summary(), again=done.has_news)
+            return done
+        return None
+
+    def _next_poll(self, game: Game, watch: _Watch, now: datetime) -> datetime:
+        timing, board = game.timing(), game.file.thread.board
+        waits = filter(None, (other.wait for other in list(self._watches.values()) if other is not watch))
+        ends = (giving_way(until, timing) for forum, until in waits if forum == board)
+        return max((next_poll(game.reads, timing, now), *ends))
+
+    def _next_look(self, game: Game, watch: _Watch) -> datetime:
+        """Alarms and heartbeats go on through a long wait, and after the end."""
+        now = game.clock.now()
+        latest = now + USUAL_PAUSE
+        return latest if game.ending() else min(latest, self._next_poll(game, watch, now))
+
     def _sleep(self, watch: _Watch, seconds: float) -> None:
         if self._clock.sleep is time.sleep:  # which a stop could not cut short
             self._stop.wait(seconds)
@@ -185,25 +215,3 @@ class Worker:
         if self._stop.is_set():
             raise _Stopping
         watch.moved = time.monotonic()
-
-
-def _poll_if_due(game: Game, watch: _Watch) -> Outcome:
-    now = game.clock.now()
-    if game.ending():
-        watch.say(logging.INFO, "the game is over")
-    elif watch.broken_since or now >= next_poll(game.reads, game.timing(), now):
-        try:
-            done = poll(game)
-        except ForumError as error:
-            watch.say(logging.ERROR, f"ALARM: {error}")
-            return error
-        watch.say(logging.INFO, done.summary(), again=done.has_news)
-        return done
-    return None
-
-
-def _next_look(game: Game) -> datetime:
-    """Alarms and heartbeats go on through a long wait, and after the end."""
-    now = game.clock.now()
-    latest = now + USUAL_PAUSE
-    return latest if game.ending() else min(latest, next_poll(game.reads, game.timing(), now))

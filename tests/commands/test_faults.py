@@ -218,10 +218,11 @@ def test_a_game_that_hangs_delays_no_other_and_fails_the_health_check(host, monk
 
 
 def test_an_idle_tick_opens_no_game_until_its_deadline_is_moved(host, monkeypatch):
-    host.at("02 12:00").poll()
+    host.at("02 12:00")
     opened, ticks = [], []
     clock = Clock(lambda: ticks.append(None) or host.now, host.clock.sleep)
     clerk = Worker([host.path], clock)
+    clerk.attend(host.path)
     monkeypatch.setattr(worker, "open_game", lambda *given: opened.append(None) or open_game(*given))
     with clerk.running():
         eventually(lambda: len(ticks) > 40)

@@ -67,6 +67,33 @@ def test_it_polls_only_when_due_and_says_an_alarm_once(host, caplog):
     assert "Day 1 is closed" in caplog.messages[-1]
 
 
+def test_a_worker_polls_as_it_starts_or_says_why_not(host, caplog):
+    host.at("02 12:00").poll()
+    host.vote("Marrow", "Wren")
+    Worker([host.path], host.clock).attend(host.path)
+    assert host.votes == {"Wren": "Marrow"}
+    host.intercept = lambda path: ("429 Too Many Requests", "", ("Retry-After", "600"))
+    host.poll(code=1)
+    host.requests.clear()
+    Worker([host.path], host.clock).attend(host.path)
+    assert (host.requests, "asked for a wait" in caplog.text) == ([], True)
+
+
+def test_a_wait_holds_for_the_forums_other_games_but_not_near_their_deadline(host):
+    other = host.path.with_name("other.toml")
+    other.write_bytes(host.path.read_bytes())
+    worker = Worker([host.path, other], host.at("02 17:00").clock)
+    worker.attend(other)
+    host.intercept = lambda path: ("429 Too Many Requests", "", ("Retry-After", "20000"))
+    worker.attend(host.path)
+    host.intercept = lambda path: None
+    for time, is_read in (("02 17:30", False), ("02 18:59", False), ("02 19:00", True), ("02 20:01", True)):
+        host.at(time).requests.clear()
+        worker.attend(other)
+        assert bool(host.requests) == is_read
+    assert wolfclerk("status", other, "--json", clock=host.clock).json["closed"]
+
+
 def test_a_game_file_broken_in_play_puts_no_role_in_the_log(host, caplog):
     worker = Worker([host.path], host.clock)
     host.rewrite('"seer"', '"sear"')
