@@ -22,10 +22,9 @@ def alarms(path: Path, test: bool) -> None:
             return say(f"Addresses that took the test: {send_test(game)}")
     channels, book = channels_of(path.parent), read_book(path)
     channels.check()
-    services = ", ".join(address.service for address in channels.notify)
     heartbeat = iso(book.heartbeat) or "never" if channels.heartbeats else f"none; set {HEARTBEAT}"
     return say(
-        f"Alarms go to: {services or f'nowhere; set {NOTIFY}'}",
+        f"Alarms go to: {channels.services or f'nowhere; set {NOTIFY}'}",
         f"Last heartbeat: {heartbeat}",
         *(f"Warning: {complaint}" for complaint in book.complaints),
         *(f"{iso(each.raised)}  {each.state:7}  {each.text}" for each in book.alarms),

@@ -15,7 +15,7 @@ from .output import say
 @options.game_argument
 @click.option("--retry-login", is_flag=True, help="Try a password that the forum refused once more.")
 def check(path: Path, retry_login: bool) -> None:
-    """Prove the thread, the login, the inbox and the forum's clock."""
+    """Prove the thread, the login, the inbox, the forum's clock and the alarms' addresses."""
     with options.game(path) as game:
         findings = check_game(game, retry_login=retry_login)
     for finding in findings:

@@ -67,11 +67,11 @@ def _public_text(game: Game, which: str | None, phase: int | None) -> str:
 
 
 def _warn_before_pasting(game: Game) -> None:
-    if game.reads.alarm:
-        warn(f"Warning: the last poll failed: {game.reads.alarm}")
     if game.ending():
         return
     phase = game.phase()
+    if game.reads.alarm and not phase.closed:  # a close has had its whole read, be it of pasted pages
+        warn(f"Warning: the last poll failed: {game.reads.alarm}")
     if any(question.matters for question in phase.questions):
         warn("Warning: open questions can change the result; see `wolfclerk questions`.")
     if phase.closed and any(task.answer is None for task in messages.open_tasks(game, phase)):

@@ -3,7 +3,7 @@
 import re
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import count
@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from pydantic import ValidationError
 
 from ..engine.errors import BadInput, ClerkError, describe
-from ..state.notes import Seed, Setup
+from ..state.notes import Reads, Seed, Setup
 from ..state.privacy import replacing, unfinished
 from ..state.store import Damaged, Store, companions, open_store
 from .clock import Clock
@@ -97,6 +97,7 @@ def restore(file: GameFile, source: Path, clock: Clock) -> Path | None:
         raise BadInput(f"{source}: that is the game's present state, and not a backup")
     with locked(database), _examined(file, source, clock) as backup:  # the lock keeps out a poll
         had_state = database.exists()
+        _carry_faults(database, backup)
         try:
             with open_store(database) as store, store.transaction():
                 # Within the transaction, so that no decision can fall between the copy and the change.
@@ -111,6 +112,15 @@ def restore(file: GameFile, source: Path, clock: Clock) -> Path | None:
                 for path in companions(database):
                     path.unlink(missing_ok=True)
     return kept
+
+
+def _carry_faults(database: Path, backup: Store) -> None:
+    """A restore ends no outage and no wait that the forum asked for, and brings back no old one."""
+    present = None
+    with suppress(ClerkError, ValidationError), open_store(database) as store:
+        present = store.note(Reads)
+    with backup.transaction():
+        backup.save((backup.note(Reads) or Reads()).with_faults_of(present or Reads()))
 
 
 @contextmanager

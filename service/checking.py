@@ -1,17 +1,21 @@
-"""Proving that a game's forum can be read, and saying how to mend what cannot."""
+"""Proving that a game's forum can be read and its GM reached, and saying how to mend what cannot."""
 
 from collections.abc import Callable
 
 from pydantic import BaseModel
 
+from ..engine.errors import BadInput
 from ..scraper.adapter import TIMES_ADVICE, PageNumber
 from ..scraper.document import Document
 from ..scraper.errors import AskedToWait, BotWall, ForumError, LoginNeeded, NoInbox
 from ..scraper.forum import Forum
+from .alarms.channels import NOTIFY, channels_of
 from .clock import ZONE_SLACK, Clock, skew_warning
+from .credentials import SECRETS_FILE
+from .fetching import room_warning
 from .game import Game
 from .gamefile import GameFile
-from .polling import respect_wait, room_warning
+from .polling import respect_wait
 from .session import open_forum
 
 _GIVE_LOGIN = "give the game a login that works: the right password, or a fresh cookie"
@@ -43,7 +47,7 @@ def check_game(game: Game, *, retry_login: bool = False) -> list[Finding]:
     """Logs in afresh, as a session that still works proves nothing about the password."""
     respect_wait(game)
     with open_forum(game.file, game.clock, retry_login=retry_login, keep_session=False) as forum:
-        return check_forum(forum, game.file, game.clock)
+        return [*check_forum(forum, game.file, game.clock), _alarms_finding(game.file)]
 
 
 def check_forum(forum: Forum, file: GameFile, clock: Clock) -> list[Finding]:
@@ -72,6 +76,19 @@ def _clock_finding(lead: float | None) -> Finding:
     return Finding(
         part="Clock", is_good=True, text=f"the forum's is within {abs(lead) + 1:.0f} s of this machine's"
     )
+
+
+def _alarms_finding(file: GameFile) -> Finding:
+    """Sends nothing."""
+    try:
+        channels = channels_of(file.path.parent)
+        channels.check()
+    except BadInput as error:
+        return Finding(part="Alarms", is_good=False, text=str(error))
+    if not channels.notify:
+        text = "they have nowhere to go, so you would not be told of a failure"
+        return Finding(part="Alarms", is_good=None, text=text, mend=f"set {NOTIFY} in {SECRETS_FILE}")
+    return Finding(part="Alarms", is_good=True, text=f"they go to {channels.services}; no test was sent")
 
 
 class _Visit:

@@ -14,6 +14,7 @@ from ..engine.record import Record
 from ..state.notes import Forgotten
 from ..state.privacy import shred, unfinished
 from ..state.store import open_store
+from ..state.tray import Tray
 from .backups import back_up, backups_folder
 from .credentials import SECRETS_FILE, erase_login, holds_a_login, login_keys
 from .files import locked
@@ -41,12 +42,13 @@ def forget(game: Game) -> list[str]:
 def _erase_inbox(game: Game) -> None:
     store = game.store
     with store.transaction():
-        if not game.ending():
+        if not (ending := game.ending()):
             raise BadInput(f"{game.file.path}: nothing is erased until the last update has been published")
         messages = {(each.first.id, each.first.url) for each in store.inbox.since(LONG_AGO)}
         store.ledger.redact(lambda record: _without_words(record, messages))
         store.inbox.clear()
         store.save(replace(game.reads, conversations={}))
+        store.save(Tray(ending.number))  # a pasted list of the inbox says who wrote to whom
         store.save(store.note(Forgotten) or Forgotten(game.clock.now()))
 
 

@@ -5,6 +5,7 @@ import shutil
 import zlib
 from collections.abc import Iterator, MutableMapping
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Any
@@ -15,6 +16,8 @@ import tomlkit
 from ..engine.errors import BadInput
 from ..engine.settings import keyword
 from ..state.privacy import replacing
+from ..state.store import open_store
+from ..state.tray import Tray
 from .backups import copy_state, refuse_to_overwrite, restore, scratch_folder
 from .cast import theme_file
 from .clock import Clock
@@ -80,10 +83,18 @@ def unpacked(packed: IO[bytes], name: str, parent: Path, clock: Clock) -> Iterat
             file = load_game_file(folder / _GAME)
             sent = (folder / _STATE).rename(Path(scratch, _STATE))
             restore(file, sent, clock)
+            _drop_browser_zone(file)
         except BadInput as error:
             cause = str(error).replace(str(folder / _GAME), _GAME).replace(str(Path(scratch, _STATE)), _STATE)
             raise BadInput(f"{name}: {cause.replace(str(folder / _THEME), _THEME)}") from None
         yield file
+
+
+def _drop_browser_zone(file: GameFile) -> None:
+    """The zone of pasted pages was that of the other GM's profile."""
+    with open_store(file.beside(".db")) as store, store.transaction():
+        if tray := store.note(Tray):
+            store.save(replace(tray, zone=None))
 
 
 def _extract(packed: IO[bytes], folder: Path) -> None:

@@ -9,7 +9,7 @@ from ..engine.phase import Phase
 from ..engine.record import Record
 from ..engine.schedule import cutoff
 from ..state.ledger import Logged
-from ..state.notes import Forgotten
+from ..state.notes import Forgotten, Reads
 from ..templates.renderer import when
 from .clock import iso
 from .drafting import closed_phase, draft_record, shown_update
@@ -33,6 +33,8 @@ def publish(game: Game, at: datetime | None = None, *, anyway: bool = False, rea
             _refuse_surprises(game, phase, record)
         logged = game.store.ledger.add(record.number, Publication(record.published), now, reason)
         game.store.ledger.keep(logged.id, record)
+        if record.position.winner:  # no poll will come to clear an alarm
+            game.store.save(game.reads.with_faults_of(Reads()))
     return record
 
 

@@ -11,7 +11,7 @@ from ..engine.readings import ABSENCE, VOTE, Reading, Status
 from ..engine.ruleset import Ruleset
 from ..engine.tally import Votes, leaders
 from ..engine.text import own_bold
-from .clock import iso
+from .clock import iso, skew_warning
 from .game import Game
 from .history import VotingDay
 from .messages import Message, WordedTask
@@ -138,6 +138,7 @@ def status_report(game: Game) -> Report:
         "thread_read": iso(reads.thread),
         "inbox_read": iso(reads.inbox),
         "alarm": reads.alarm,
+        "clock_warning": skew_warning(reads.clock_lead),
         "inbox_warning": reads.inbox_warning,
         "seed_hash": seed_hash(game.seed),
     }

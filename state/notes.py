@@ -1,6 +1,6 @@
 """The single values that a game keeps beside its posts and decisions."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
@@ -48,6 +48,19 @@ class Reads:
     failing_since: datetime | None = None
     login_lapsed: bool = False  # at some time since then
     clock_lead: float = 0  # the seconds by which this machine's clock was ahead of the forum's
+
+    def with_faults_of(self, other: "Reads") -> "Reads":
+        """Faults belong to this server at this moment, and not to the game's history."""
+        return replace(
+            self,
+            tried=other.tried if other.wait_until else None,
+            wait_until=other.wait_until,
+            alarm=other.alarm,
+            inbox_warning=other.inbox_warning,
+            failing_since=other.failing_since,
+            login_lapsed=other.login_lapsed,
+            clock_lead=other.clock_lead,
+        )
 
 
 @dataclass(frozen=True)

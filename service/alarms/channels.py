@@ -84,6 +84,10 @@ class Channels:
     def __bool__(self) -> bool:
         return bool(self.notify or self.heartbeats)
 
+    @property
+    def services(self) -> str:
+        return ", ".join(address.service for address in self.notify)
+
     def check(self) -> None:
         """Sends nothing."""
         for address in self.notify:
@@ -92,9 +96,11 @@ class Channels:
             address.require_web()
 
 
-def channels_of(folder: Path) -> Channels:
+def channels_of(folder: Path | None) -> Channels:
     """Those in the environment serve every game, and those in a folder serve its own as well."""
-    sources = {"the environment": dict(os.environ), str(folder / SECRETS_FILE): read_secrets(folder)}
+    sources = {"the environment": dict(os.environ)}
+    if folder:
+        sources[str(folder / SECRETS_FILE)] = read_secrets(folder)
 
     def addresses(name: str) -> list[Address]:
         found: dict[str, Address] = {}

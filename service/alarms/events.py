@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from ...engine.phase import Phase
 from ...engine.questions import Stake
@@ -28,9 +29,10 @@ def raise_events(book: Book, game: Game) -> None:
     _raise_inbox_warning(book, game)
     timing, table, now = game.timing(), game.file.alarms, game.clock.now()
     is_near = game.is_near(timing.deadline)
-    if (basis := _basis(game, timing, is_near)) == book.basis:
+    closing = game.store.ledger.closing_read(timing.stage.number) if timing.closed else None
+    if (basis := _basis(game, timing, closing, is_near)) == book.basis:
         return  # reading the day again is the costly part of a poll
-    for news in _news(game.phase(), is_near):
+    for news in _news(game.phase(), closing, is_near):
         new = book.first_heard(news.kind, news.keys)
         if new and news.kind not in table.mute:
             book.add(news.text(new), now)
@@ -45,15 +47,14 @@ def _raise_inbox_warning(book: Book, game: Game) -> None:
         book.add(f"{sentence(warning)}.", game.clock.now())
 
 
-def _basis(game: Game, timing: Timing, is_near: bool) -> str:
+def _basis(game: Game, timing: Timing, closing: datetime | None, is_near: bool) -> str:
     decisions = [each.id for each in game.store.ledger.standing()]
-    facts = game.store.mark(), decisions, timing.deadline, timing.closed, is_near
+    facts = game.store.mark(), decisions, timing.deadline, closing, is_near
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
 
 
-def _news(phase: Phase, is_near: bool) -> Iterator[_News]:
+def _news(phase: Phase, closing: datetime | None, is_near: bool) -> Iterator[_News]:
     name, deadline = phase.stage.name, when(phase.deadline.astimezone(phase.zone))
-    this_deadline = [f"{phase.stage.number} {iso(phase.deadline)}"]
     edits = {f"{each.source.post} {each.source.revision}": each for each in _edited_votes(phase)}
     yield _News("edit", list(edits), lambda new: _edits([edits[key] for key in new]))
     decisive = [each.reading.key for each in phase.questions if each.stake is Stake.LYNCH]
@@ -62,12 +63,14 @@ def _news(phase: Phase, is_near: bool) -> Iterator[_News]:
     )
     if is_near and phase.order_book.owed:  # how many would tell how many special roles live
         # A vital order that is withdrawn after the first alarm raises another, in the same words.
-        keys = [*this_deadline, *(f"{each} vital" for each in this_deadline if phase.order_book.vitally_owed)]
+        key = f"{phase.stage.number} {iso(phase.deadline)}"
+        keys = [key, f"{key} vital"] if phase.order_book.vitally_owed else [key]
         yield _News("orders", keys, lambda _: f"Orders are missing, and the deadline is {deadline}.")
-    if phase.closed:
+    if closing:  # after a restore, the same deadline can close again
         weighty = sum(each.matters for each in phase.questions)
         caution = f" {counted(weighty, _QUESTION)} can change the result." if weighty else ""
-        yield _News("draft", this_deadline, lambda _: f"{name} is closed, and its draft is ready.{caution}")
+        key = f"{phase.stage.number} {iso(closing)}"
+        yield _News("draft", [key], lambda _: f"{name} is closed, and its draft is ready.{caution}")
 
 
 def _edited_votes(phase: Phase) -> Iterator[Reading]:

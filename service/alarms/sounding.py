@@ -12,7 +12,7 @@ from ..clock import Clock, iso
 from ..credentials import SECRETS_FILE
 from ..files import Busy, is_storage_fault, locked
 from ..game import Game, open_game
-from ..polling import Pass
+from ..passes import Pass
 from .book import Alarm, Book, book_path, note_unwritable, read_book, write_book
 from .channels import NOTIFY, Channels, channels_of
 from .events import raise_events
@@ -29,7 +29,7 @@ def sound(path: Path, clock: Clock, outcome: Outcome) -> list[str]:
     complaints: list[str] = []
     with _complaining(complaints), suppress(Busy):  # whoever has the lock does all this too
         is_a_game = path.exists() or book_path(path).exists()
-        if is_a_game and not isinstance(outcome, Busy) and (channels := channels_of(path.parent)):
+        if is_a_game and not isinstance(outcome, Busy) and (channels := _channels(path, complaints)):
             try:
                 with locked(book_path(path), wait=0):
                     complaints += _sound(path, clock, outcome, channels)
@@ -37,6 +37,13 @@ def sound(path: Path, clock: Clock, outcome: Outcome) -> list[str]:
                 _tell_of_the_disk(path, channels)
                 raise
     return complaints
+
+
+def _channels(path: Path, complaints: list[str]) -> Channels:
+    """A secrets file that cannot be read also stops the login, which the environment's addresses can tell."""
+    with _complaining(complaints):
+        return channels_of(path.parent)
+    return channels_of(None)
 
 
 def _sound(path: Path, clock: Clock, outcome: Outcome, channels: Channels) -> list[str]:

@@ -10,10 +10,8 @@ from ...engine.errors import BadInput
 from ...engine.schedule import cutoff
 from ...scraper.errors import PageError
 from ...state.tray import ListPage, ThreadPage, Tray
-from ..backups import back_up_close
 from ..game import Game, Timing
-from ..polling import Pass, is_final
-from ..publishing import publish_if_posted
+from ..passes import Pass, is_final
 from .inbox import PastedInbox
 from .intake import Given, Sheet, read_sheet
 from .needs import Lack
@@ -90,8 +88,7 @@ def hand_in(game: Game, pages: Iterable[Given], word: Word) -> Receipt:
         _take(receipt, sheets, word)
         if not receipt.refused and coverage(game).can_close:
             receipt.read.close()
-    receipt.read.backup_failure = back_up_close(game)
-    receipt.read.published = publish_if_posted(game) is not None
+    receipt.read.follow_up()
     return receipt
 
 

@@ -11,8 +11,8 @@ from ...scraper.adapter import Conversation, InboxPage, Member, Page, PageNumber
 from ...scraper.errors import PageError
 from ...scraper.paging import BEGINNING, reaches
 from ...state.tray import Dating, ListPage, MailPage, Row, Tray
+from ..fetching import scope_of
 from ..game import Game, Timing
-from ..polling import scope_of
 from .intake import inbox_link
 from .needs import OUT_OF_DATE, Lack, Need
 from .versions import is_news

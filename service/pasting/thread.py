@@ -11,8 +11,8 @@ from ...engine.schedule import cutoff
 from ...scraper.adapter import Page, PageNumber
 from ...scraper.paging import BEGINNING, reaches
 from ...state.tray import ThreadPage, Tray
+from ..fetching import add_posts
 from ..game import Game, Timing
-from ..polling import add_posts
 from .needs import OUT_OF_DATE, Lack, Need
 from .versions import differs, is_news, looks_older
 

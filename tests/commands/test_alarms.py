@@ -160,6 +160,15 @@ def test_a_broken_game_file_is_told_without_its_role(host, phone, passes):
     assert phone.take() == ["The game cannot run. `wolfclerk poll` says why.", "The game runs again."]
 
 
+def test_a_secrets_file_that_is_refused_is_told_to_the_environments_address(host, phone, passes, monkeypatch):
+    monkeypatch.delenv("TEST_PASSWORD")
+    secrets = host.path.with_name("secrets.env")
+    secrets.write_text(f"TEST_PASSWORD={PASSWORD}\n")
+    secrets.chmod(0o644)
+    passes("02 09:00", code=2)
+    assert phone.take() == ["The game cannot run. `wolfclerk poll` says why."]
+
+
 def test_a_locked_database_is_told(host, phone, passes, monkeypatch):
     monkeypatch.setattr(store, "_WAIT_FOR_LOCK", 0)
     with closing(sqlite3.connect(host.path.with_suffix(".db"))) as other:
@@ -183,7 +192,7 @@ def test_so_is_a_full_disk_though_nothing_can_be_written(host, phone, passes):
 
 def test_so_is_an_inbox_that_fills_up_once_each_time(host, phone, monkeypatch):
     for warning in ("it is 90% full", "it is 94% full", None, "it is 92% full"):
-        monkeypatch.setattr("wolfclerk.service.polling.room_warning", lambda _, warning=warning: warning)
+        monkeypatch.setattr("wolfclerk.service.fetching.room_warning", lambda _, warning=warning: warning)
         host.poll()
     assert phone.take() == ["It is 90% full.", "It is 92% full."]
 

@@ -8,11 +8,12 @@ def marks(result):
     return {line[2:].partition(":")[0]: line[0] for line in result.out.splitlines() if line[0] != " "}
 
 
-def test_it_proves_each_part_and_changes_nothing(host):
+def test_it_proves_each_part_and_changes_nothing(host, phone):
     host.at("02 12:00").vote("Oxbow", *["Wren"] * 6)
     host.order("Wren", "Scan Marrow")
     before = host.at("02 20:05").status
-    assert marks(host("check")) == dict.fromkeys(("Thread", "Login", "Inbox", "Clock"), "✓")
+    assert marks(host("check")) == dict.fromkeys(("Thread", "Login", "Inbox", "Clock", "Alarms"), "✓")
+    assert phone.take() == []
     assert host.status == before
     assert not any("conversation." in request for request in host.requests)
     assert not host.path.with_suffix(".session").exists()
@@ -22,7 +23,7 @@ def test_a_session_does_not_hide_a_wrong_password(host):
     host.poll()
     host.board.password = "changed"
     failed = host("check", code=1)
-    assert marks(failed) == {"Thread": "✓", "Login": "✗", "Inbox": "–", "Clock": "✓"}
+    assert marks(failed) == {"Thread": "✓", "Login": "✗", "Inbox": "–", "Clock": "✓", "Alarms": "–"}
     assert "To mend it, give the game a login that works" in failed.out
     host.poll()
     host("check", code=1)
@@ -44,7 +45,7 @@ def test_a_login_that_is_not_set_is_bad_input(host, monkeypatch):
 
 def test_a_guest(host):
     host.rewrite('login = "TEST"\n', "")
-    assert marks(host("check")) == {"Thread": "✓", "Login": "–", "Inbox": "–", "Clock": "✓"}
+    assert marks(host("check")) == {"Thread": "✓", "Login": "–", "Inbox": "–", "Clock": "✓", "Alarms": "–"}
     host.board.members_only = True
     assert "members only" in host("check", code=1).out
 
@@ -65,3 +66,12 @@ def test_a_wrong_clock(host):
     failed = host("check", code=1)
     assert (marks(failed)["Clock"], marks(failed)["Thread"]) == ("✗", "✓")
     assert "NTP" in failed.out
+    host.poll()
+    assert "5 min ahead" in host.status["clock_warning"]
+
+
+def test_alarms_that_could_not_get_out(host, monkeypatch):
+    assert "To mend it, set WOLFCLERK_NOTIFY in secrets.env." in host("check").out
+    monkeypatch.setenv("WOLFCLERK_NOTIFY", "nonsense://s3cret")
+    failed = host("check", code=1)
+    assert (marks(failed)["Alarms"], "s3cret" in failed.out + failed.err) == ("✗", False)

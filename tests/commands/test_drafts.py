@@ -91,6 +91,14 @@ def test_a_gm_can_extend_one(host):
     assert "[/SIZE]\n\nFog.\n\n[B]Final count" in host("draft").out
 
 
+def test_a_template_that_the_rulesets_share_is_still_replaced_under_one_rulesets_name(host):
+    override(host, "werewolf/result.j2", '{% include "wolfclerk/werewolf/result.j2" %} Sleep well.')
+    host.order("Wren", "Scan Pellinore")
+    host.at("02 20:01").poll()
+    result = host("results").out
+    assert ("Your seer scan" in result, result.endswith("Sleep well.\n")) == (True, True)
+
+
 def test_an_update_template_is_handed_no_secret(host):
     override(host, "werewolf/update.j2", "{{ events }} {{ living }} {{ count }} {{ next }}")
     host.order("Wren", "Scan Marrow")
