@@ -188,7 +188,9 @@ def test_smfs_message_to_a_gm_who_is_named_like_a_month(night):
     assert orders_in(night(forum, 0)[0]) == forum.truth["nights"][0]["orders"]
 
 
-def test_a_wrong_password_is_recognised(forum, night):
+@pytest.mark.parametrize("answer", ["wrong-password", "unknown-user", "no-token"])
+def test_a_refused_login_is_recognised(forum, night, answer):
+    forum.refusal = f"{answer}-post"
     _, polled = night(forum, 0, password="wrong", code=1)
     assert "refused the user name or password" in polled.err
     assert forum.opened == []

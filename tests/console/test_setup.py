@@ -6,6 +6,7 @@ import tomllib
 import pytest
 
 from support.hosting import PASSWORD, wolfclerk
+from support.samples import SAMPLES, Site, thread_of
 from wolfclerk.console.hall import game_id, games_in
 from wolfclerk.engine.dice import seed_hash
 from wolfclerk.engine.werewolf.rules import Werewolf
@@ -389,3 +390,16 @@ def test_init_takes_the_sign_ups(host, tmp_path):
     assert (list(players), players["Wren"]["aliases"]) == (PLAYERS, ["Blorg"])
     assert "aliases" not in players["Marrow"]
     assert '# "Tamsin" = { role = "villager" }  # doubtful' in path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", [name for name, each in SAMPLES.items() if not each.key])
+def test_a_game_is_set_up_on_each_software(gm, host, made, name):
+    host.at("02 20:05")
+    sample, thread = SAMPLES[name], thread_of(7)
+    thread[0].author = "Overseer"
+    with serving(Site(sample, thread)) as address:
+        page = gm.get("/").follow("Set up a game").press("Read the thread", thread=address + sample.route)
+        page = page.press("Next", pasted="\n".join(PLAYERS)).press("Next", name="Lite 412")
+        page = page.press("Deal").press("Create the game")
+    assert made.exists(), page.text
+    assert content(made)["forum"]["thread"] == address + sample.route

@@ -17,6 +17,7 @@ class Replay:
     used: int = 10  # the inbox's room, in hundredths
     one_at_a_time: bool = False  # SMF's other way to show the inbox
     rewording: tuple[str, str] = ("", "")  # a pattern to replace, on each message's own page
+    refusal: str = "wrong-password-post"  # how a wrong password is answered
     opened: list[int] = field(default_factory=list)
     slept: list[float] = field(default_factory=list)
 
@@ -55,7 +56,7 @@ class Replay:
         if not hidden <= set(request.form):
             return "login/no-token-post"
         is_right = (request.form[user], request.form[password]) == (USER, PASSWORD)
-        return success if is_right else "login/wrong-password-post"
+        return success if is_right else f"login/{self.refusal}"
 
     def _view(self, message):
         self.opened.append(int(message))
