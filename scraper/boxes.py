@@ -23,13 +23,13 @@ _compiled = cache(soupsieve.compile)
 class Layout:
     """How one kind of page marks its posts."""
 
-    post: str  # a CSS selector, as are `bodies` and all from `withheld` on
+    post: str  # a CSS selector, as are `bodies`, `withheld` and `attached`
     bodies: tuple[str, ...]  # the first that fits
     trace: str  # a second sign of each post, as a pattern on the page's source whose group is the id
     label: Callable[[Tag], str | None] = lambda post: own(post, "id")
     prefix: str = r"\D*"  # what stands before the id in a true post's label
     withheld: str = ":not(*)"  # a deleted or unapproved post, which only some viewers are shown
-    notice: str | None = None  # inside such a post, where the post itself is not marked
+    notices: tuple[str, ...] = ()  # or the classes of what marks such a post from inside
     attached: str = ":not(*)"
 
 
@@ -101,10 +101,12 @@ def _boxes(page: Document, layout: Layout) -> list[Box]:
     if not ids.issuperset(trace[1] for trace in traces):
         raise unreadable("start for one of its posts")
     others = frozenset(id(tag) for _, tag in posts)
+    notices = [f".{name}" for name in layout.notices if name in page.source]  # most pages need no search
     shown = [
         Box(post_id, tag, _body(tag, layout.bodies, others), layout, others)
         for post_id, tag in posts
-        if not (_compiled(layout.withheld).match(tag) or _has_notice(tag, layout, others))
+        if not _compiled(layout.withheld).match(tag)
+        and not any(found for notice in notices for found in _matches(tag, notice, others))
     ]
     bodies = {id(box.body) for box in shown}
     if any(id(parent) in bodies for box in shown for parent in box.tag.parents):
@@ -131,10 +133,6 @@ def highest(labels: Iterable[Tag]) -> int:
 def _id_of(post: Tag, layout: Layout) -> str | None:
     found = re.fullmatch(rf"{layout.prefix}([0-9]{{1,18}})", layout.label(post) or "")
     return found[1] if found else None
-
-
-def _has_notice(post: Tag, layout: Layout, others: Container[int]) -> bool:
-    return bool(layout.notice and next(_matches(post, layout.notice, others), None))
 
 
 def _body(post: Tag, selectors: Iterable[str], others: Container[int]) -> Tag:

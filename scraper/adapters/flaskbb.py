@@ -32,7 +32,7 @@ _POSTS = Layout(
     post=".post-row",
     bodies=(".post-content",),
     trace=r'<div class="post-content" id="pid(\d+)"',
-    notice=".fa-user-secret",
+    notices=("fa-user-secret",),
 )
 _MESSAGES = Layout(
     post='.conversation-row[id^="mid"]',

@@ -34,7 +34,7 @@ _POSTS = Layout(
     bodies=("div.content",),
     trace=r'<div[^<>]* id="post_content(\d+)"',
     withheld=".deleted",
-    notice=".post-notice.unapproved",
+    notices=("unapproved",),
     attached=".attachbox",
 )
 _MESSAGES = replace(_POSTS, post="div.pm", prefix="post-")

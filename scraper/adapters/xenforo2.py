@@ -27,7 +27,6 @@ from ..tree import Detail, Outline
 from .xenforo import XenForo
 from .xenforo2_api import XenForo2Api
 
-_NOTICES = ("messageNotice--deleted", "messageNotice--moderated")
 _BODIES = (".message-body .bbWrapper", ".message-body")
 _POSTS = Layout(
     post='.js-post:is([data-content^="post-"], [id^="js-post-"])',
@@ -35,7 +34,7 @@ _POSTS = Layout(
     trace=r'<span class="u-anchorTarget" id="post-(\d+)"',  # which a widget's preview of a post lacks
     label=lambda post: own(post, "data-content") or own(post, "id"),
     withheld="div",  # a deleted post, or in one theme the card that opens the thread
-    notice=", ".join(f".{name}" for name in _NOTICES),
+    notices=("messageNotice--deleted", "messageNotice--moderated"),
     attached=".message-attachments",
 )
 _MESSAGES = replace(
@@ -52,7 +51,7 @@ _NOT_THE_HEADER = ("message-lastEdit", "message-userContent", "message-user", "m
 _THREAD_PAGE = Outline(
     dict.fromkeys(("html", "head", "base", "canonical", "next", "js-post", "username"), Detail.NAMED_TAGS)
     | dict.fromkeys(("message-attribution-main", "message-name", *_NOT_THE_HEADER), Detail.NAMED_TAGS)
-    | dict.fromkeys(("time", "datePublished", *_NOTICES), Detail.NAMED_TAGS)
+    | dict.fromkeys(("time", "datePublished", *_POSTS.notices), Detail.NAMED_TAGS)
     | dict.fromkeys(("h1", "pageNav-page", "message-attribution-opposite"), Detail.TEXT)
     | dict.fromkeys(("message-body", "message-attachments"), Detail.ALL)
 )
