@@ -194,3 +194,11 @@ def test_a_post_keeps_its_time_when_its_topic_is_bumped(site, host):
     site.thread[:] = [replace(each, time=at("02 20:02")) for each in site.thread]
     host.at("02 20:05").poll()
     assert len(host.votes) == 4
+
+
+@pytest.mark.parametrize("sample", [SAMPLES["MyBB"]])
+def test_a_pasted_page_of_deleted_posts_alone_is_named(sample, site, host, tmp_path):
+    path = tmp_path / "page.html"
+    page = sample.render(thread_of(4), 2).replace('class="post"', 'class="post deleted_post_hidden"')
+    path.write_text(page, encoding="utf-8")
+    assert "deleted or hidden" in host.at("02 20:05")("paste", path, code=2).err
