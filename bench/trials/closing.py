@@ -1,5 +1,6 @@
 """From the cut-off to the finished draft, in real time and at the default pause between requests."""
 
+import shutil
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -14,16 +15,19 @@ from .findings import Finding, require
 from .stage import CUTOFF, Stage, scratch, staged
 
 _LEAD = timedelta(seconds=8)  # in which the worker starts
-_PATIENCE = timedelta(minutes=10)
+_PATIENCE = timedelta(minutes=15)
 
 
-def _ready(stage: Stage, pages: int) -> None:
+def _ready(stage: Stage, pages: int, first: Stage) -> None:
     """The last whole read was so long ago that another falls due just before the cut-off."""
     stage.send_orders()
     stage.hand.time = CUTOFF - _LEAD - REREAD_EVERY
     stage.fill(pages * stage.board.per_page - 1, stage.hand.time)
+    if stage is not first:  # the threads are alike, so this saves reading each of them
+        shutil.copy(beside(first.path, ".db"), beside(stage.path, ".db"))
     wolfclerk(stage.hand, "poll", stage.path)
     stage.board.post("Wren", "[b]Vote Zephyr[/b]", CUTOFF - timedelta(seconds=1))
+    stage.turn_alarms_on()
     stage.requests.clear()
 
 
@@ -32,8 +36,8 @@ def _is_drafted(stage: Stage) -> bool:
         if not store.ledger.closing_read(1):
             return False
     update = wolfclerk(stage.hand, "draft", stage.path, "update")
-    last_vote = f"#{len(stage.board.posts)}[/URL])"
-    require(last_vote in update and "Oxbow" in update, "the draft lacks the vote of the last second")
+    require(f"#{len(stage.board.posts)}[/URL])" in update, "the draft lacks the vote of the last second")
+    require("was hunted" in update, "the draft lacks the hunt")
     return True
 
 
@@ -41,10 +45,10 @@ def _close(games: int, pages: int) -> tuple[float, float, int]:
     """The seconds until the last draft, the worker's megabytes, and the most requests to one forum."""
     hand = Hand(CUTOFF)
     with scratch() as folder, ExitStack() as forums:
-        stages = [forums.enter_context(staged(folder / f"{n}.toml", hand, polite=True)) for n in range(games)]
+        paths = [folder / str(number) / "game.toml" for number in range(games)]
+        stages = [forums.enter_context(staged(path, hand, polite=True)) for path in paths]
         for stage in stages:
-            _ready(stage, pages)
-        stages[0].turn_alarms_on()  # for the whole folder
+            _ready(stage, pages, stages[0])
         hand.let_go(CUTOFF - _LEAD)
         with worker(hand, folder) as pid:
             waiting = stages

@@ -112,7 +112,7 @@ class Stage:
         """Five conversations."""
         for player in (name for name, role in ROLES.items() if role in VERBS):
             self.order(
-                player, "Oxbow" if ROLES[player] == "werewolf" else "Tamsin", START + timedelta(hours=1)
+                player, "Nettle" if ROLES[player] == "werewolf" else "Tamsin", START + timedelta(hours=1)
             )
 
 
@@ -133,8 +133,10 @@ def scratch() -> Iterator[Path]:
 @contextmanager
 def staged(path: Path, hand: Hand, *, per_page: int = 20, polite: bool = False) -> Iterator[Stage]:
     """A `polite` game keeps the default pause between requests, and any other has none."""
-    board = _OrderedBoard("Trial", GM, _PASSWORD, hand.clock, per_page)
+    members = {name: number for number, name in enumerate((GM, *ROLES), 1)}
+    board = _OrderedBoard("Trial", GM, _PASSWORD, hand.clock, per_page, members=members)
     stage = Stage(path, hand, board, create_site(board))
+    path.parent.mkdir(exist_ok=True)
     with serving(stage) as stage.address:
         write_private(
             path, _GAME_FILE.format(thread=stage.address + THREAD, delay="" if polite else "delay = 0")
