@@ -92,7 +92,8 @@ class _Table:
             with open_game(self.stage.path) as game:
                 if game.ending():
                     return
-                living, deadline = list(game.phase().roster.living), game.timing().deadline
+                phase = game.phase()
+            living, deadline = list(phase.roster.living), phase.deadline
             script = write_day(self.stage, random.Random(f"{number} {day}"), living, cutoff(deadline))
             if self.weather:
                 self.suffer(self.weather, script)
@@ -107,7 +108,8 @@ class _Table:
                 self.run("publish")
             with open_game(self.stage.path) as game:
                 record = game.store.ledger.records()[day]
-            wrong = sorted(set(record.votes.items()) - set(script.votes.items()), key=str)
+            cast = script.votes | dict.fromkeys(phase.sidelined)  # a patient in hospital has no vote
+            wrong = sorted(record.votes.items() - cast.items(), key=str)
             require(not wrong, f"{record.name} has votes that were not cast: {wrong}")
             yield record
 
