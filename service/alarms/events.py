@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from ...engine.phase import Phase
+from ...engine.posts import History
 from ...engine.questions import Stake
 from ...engine.readings import Reading
 from ...templates.renderer import counted, sentence, series, when
@@ -55,8 +56,10 @@ def _basis(game: Game, timing: Timing, closing: datetime | None, is_near: bool) 
 
 def _news(phase: Phase, closing: datetime | None, is_near: bool) -> Iterator[_News]:
     name, deadline = phase.stage.name, when(phase.deadline.astimezone(phase.zone))
-    edits = {f"{each.source.post} {each.source.revision}": each for each in _edited_votes(phase)}
+    edits = {_version(each): each for each in _edited(phase, phase.posts, private=False)}
     yield _News("edit", list(edits), lambda new: _edits([edits[key] for key in new]))
+    ballots = {f"ballot {_version(each)}" for each in _edited(phase, phase.messages, private=True)}
+    yield _News("edit", sorted(ballots), lambda new: f"{_were_edited('ballot', len(new))}.")
     decisive = [each.reading.key for each in phase.questions if each.stake is Stake.LYNCH]
     yield _News(
         "question", decisive, lambda _: f"{name}: {counted(len(decisive), _QUESTION)} can change the lynch."
@@ -73,11 +76,15 @@ def _news(phase: Phase, closing: datetime | None, is_near: bool) -> Iterator[_Ne
         yield _News("draft", [key], lambda _: f"{name} is closed, and its draft is ready.{caution}")
 
 
-def _edited_votes(phase: Phase) -> Iterator[Reading]:
+def _version(vote: Reading) -> str:
+    return f"{vote.source.post} {vote.source.revision}"
+
+
+def _edited(phase: Phase, histories: Sequence[History], *, private: bool) -> Iterator[Reading]:
     """An edit that is known to leave the vote as it was is not flagged."""
-    changed = {each.first.id for each in phase.posts if each.deleted or len(each.versions) > 1}
-    original_unseen = {each.first.id for each in phase.posts if each.first.edited}
-    for vote in (each for each in phase.vote_readings if not each.source.private):
+    changed = {each.first.id for each in histories if each.deleted or len(each.versions) > 1}
+    original_unseen = {each.first.id for each in histories if each.first.edited}
+    for vote in (each for each in phase.vote_readings if each.source.private == private):
         if (vote.flag and vote.source.post in changed) or (
             vote.is_open and vote.source.post in original_unseen
         ):
@@ -87,4 +94,8 @@ def _edited_votes(phase: Phase) -> Iterator[Reading]:
 def _edits(votes: Sequence[Reading]) -> str:
     numbers = dict.fromkeys(f"#{each.source.number}" for each in votes if each.source.number)
     where = f": {series(list(numbers))}" if 0 < len(numbers) <= _MOST_POSTS_NAMED else ""
-    return f"{'A vote was' if len(votes) == 1 else f'{len(votes)} votes were'} edited or deleted{where}."
+    return f"{_were_edited('vote', len(votes))}{where}."
+
+
+def _were_edited(noun: str, count: int) -> str:
+    return f"{f'A {noun} was' if count == 1 else f'{count} {noun}s were'} edited or deleted"

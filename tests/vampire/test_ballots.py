@@ -181,3 +181,16 @@ def test_a_late_or_edited_ballot_is_treated_as_a_post_would_be(day):
     day.poll()
     assert day.votes == {"Pia": "Oxbow"}
     assert [(each["key"][0], each["candidates"]) for each in day.questions] == [("b", ["Mort"])]
+
+
+def test_an_edited_ballot_raises_an_alarm_that_does_not_say_which(day, phone):
+    ballots = [day.order(voter, "Vote Oxbow") for voter in ("Pia", "Gus", "Gil", "Hal")]
+    day.poll()
+    phone.take()
+    day.at("03 12:00").board.edit(ballots[0], "Vote Mort")
+    day.board.edit(ballots[1], "Vote Oxbow, please")
+    for voter in ("Pia", "Gus"):
+        day.order(voter, "Sorry for the edit")
+    day.poll()
+    day.at("03 12:30").poll()
+    assert phone.take() == ["A ballot was edited or deleted."]
