@@ -11,6 +11,7 @@ from pydantic import Field
 from ..engine.decisions import Entry, TaskAnswer
 from ..engine.dice import Dice
 from ..engine.errors import nearest
+from ..engine.events import ROLL
 from ..engine.names import account
 from ..engine.phase import Phase
 from ..engine.position import Position
@@ -64,7 +65,7 @@ class Played:
     stage: Stage
     outcome: Outcome
     drafts: Drafts
-    void: list[str]  # each order that was not taken, with the reason
+    void: list[str]  # each order or forced roll that was not taken, with the reason
 
 
 @dataclass(frozen=True)
@@ -176,8 +177,19 @@ def _play(script: _Script, stage: Stage, before: Phase, drafter: Drafter, seed: 
     count = replace(count_of(phase, provisional=False), deadline=None)
     void = dict(_void(phase))
     traced = [each for each in phase.order_readings if each.source.post not in void]
-    played = Played(stage, outcome, drafter.closing(stage, count, outcome, None, traced), list(void.values()))
+    drafts = drafter.closing(stage, count, outcome, None, traced)
+    played = Played(stage, outcome, drafts, [*void.values(), *_impossible_dice(script, outcome)])
     return played, replace(before, inherited=outcome.position, earlier_orders=phase.lasting_orders)
+
+
+def _impossible_dice(script: _Script, outcome: Outcome) -> Iterator[str]:
+    """The forced faces that a roll did not have, so that it was left to chance."""
+    unforced = {
+        each.facts["roll"] for each in outcome.events if each.kind == ROLL and not each.facts["forced"]
+    }
+    for kind, face in script.dice.items():
+        if kind in unforced:
+            yield f"dice.{kind}: {face} (the roll cannot give that)"
 
 
 def _void(phase: Phase) -> Iterator[tuple[str, str]]:

@@ -156,3 +156,13 @@ def test_a_scenarios_faults_are_all_told(scenario):
     assert 'phases[1].orders: "Ulff" is not a player; did you mean "Ulf"?' in error
     assert 'phases[1].orders: an order is written like "Ada: hunt Cy"' in error
     assert 'phases[2].mised: unknown key; did you mean "missed"?' in error
+
+
+@pytest.mark.parametrize(
+    ("face", "void"), [("ben", []), ("Cy", ["dice.tie: Cy (the roll cannot give that)"])]
+)
+def test_a_forced_roll_that_cannot_come_up_is_void(tmp_path, face, void):
+    path = tmp_path / "scenario.toml"
+    day = f'[[phases]]\nvotes = {{ Ada = "Ben", Ben = "Ada" }}\ndice = {{ tie = "{face}" }}'
+    path.write_text(f'ruleset = "werewolf"\nsettings.tie = "roll"\n[players]{PLAYERS}[[phases]]\n{day}')
+    assert wolfclerk("adjudicate", path, "--json").json["phases"][1]["void"] == void
