@@ -17,7 +17,7 @@ from ..readings import Reading, Status, Verdict
 from ..roster import Speaker
 from ..text import Prose
 from .bold import bold_lines, hedged_lines, runs_on
-from .commands import TURN, UNCLEAR, Command
+from .commands import TURN
 from .grammar import MOST_COMMANDS, PASS, Grammar, Heard
 
 NOT_BOLD = "it is not in bold"
@@ -64,7 +64,7 @@ class TurnReader(OrderReader):
         if heard and is_posted and self._may_be_talk(prose, heard, sender.seat):
             heard = [replace(each, doubt=_A_MENTION) for each in heard]
         elif heard and self.medium == "thread":
-            heard += self._left_out(prose, heard, sender.seat)
+            heard = [*self._with_unbolded(prose, heard, sender.seat), *self._strays(prose, sender.seat)]
         if heard or self.medium != "thread":
             return self._orders(heard, sender.seat, NOT_IN_THE_THREAD if self.medium == "inbox" else None)
         plain = self._heard(prose.meant()[:LONGEST_MESSAGE].splitlines(), sender.seat, only_clear=True)
@@ -74,24 +74,26 @@ class TurnReader(OrderReader):
         is_a_lone_verb = not any(each.command.words for each in heard)
         return (is_a_lone_verb and runs_on(prose)) or bool(self._heard(hedged_lines(prose), seat))
 
-    def _left_out(self, prose: Prose, heard: Sequence[Heard], seat: str) -> list[Heard]:
-        """What may be more of the turn: bold with no known verb, and commands with no bold."""
-        grammar, named = self._grammar, {word for each in heard for word in each.command.words}
-        strays = (
-            each
-            for line in bold_lines(prose)
-            if not self._heard([line], seat)
-            for each in grammar.commands(self._unlabelled(line, seat), seat)
-            if grammar.has_a_target(" ".join(each.command.words), seat)
-        )
-        plain = (
-            " ".join(each.command.written)
-            for each in self._heard(prose.meant()[:LONGEST_MESSAGE].splitlines(), seat)
-            # A story may retell a command in other words, but it names the same space or character.
-            if not (each.doubt or each.command.verb in self.rules.abilities or named >= {*each.command.words})
-        )
-        unbolded = (Heard(Command(UNCLEAR, (words,)), f'"{words}" is not in bold') for words in plain)
-        return [*strays, *unbolded]
+    def _with_unbolded(self, prose: Prose, bold: list[Heard], seat: str) -> list[Heard]:
+        """A command whose bold was forgotten is asked about. A story that retells one has the same target."""
+        targets = {word for each in bold for word in each.command.words}
+        everything = self._heard(prose.meant()[:LONGEST_MESSAGE].splitlines(), seat)
+        clear = [each for each in everything if not (each.doubt or each.command.verb in self.rules.abilities)]
+        unbolded = {
+            each: replace(each, doubt=f'"{" ".join(each.command.written)}" is not in bold')
+            for each in clear
+            if not targets.issuperset(each.command.words)
+        }
+        if unbolded and all(each in clear for each in bold if each.command.is_clear):
+            return [unbolded.get(each, each) for each in clear]  # in the order written
+        return [*bold, *unbolded.values()]
+
+    def _strays(self, prose: Prose, seat: str) -> Iterator[Heard]:
+        """Bold with a target and no known verb, which beside a turn may be more of it."""
+        for line in (each for each in bold_lines(prose) if not self._heard([each], seat)):
+            for each in self._grammar.commands(self._unlabelled(line, seat), seat):
+                if self._grammar.has_a_target(" ".join(each.command.words), seat):
+                    yield each
 
     def _heard(self, lines: Sequence[str], seat: str, *, only_clear: bool = False) -> list[Heard]:
         """The commands in each line that is not plainly talk."""

@@ -187,6 +187,14 @@ def test_bold_in_talk_or_half_a_turn_is_asked_about(host, text, reason, suggesti
     assert [(reason in each["reason"], each["suggest"]) for each in host.questions] == [(True, suggestion)]
 
 
+def test_counting_half_bold_commands_plays_them_all_in_order(host):
+    post(host, "Vex", "I move to A2 and then [b]dagger Rat[/b]")
+    host.poll()
+    host("answer", host.questions[0]["key"], "count")
+    assert turns(host) == {"Vex": "move A2; dagger Rat"}
+    assert "Moves to A2." in close(host, 2)
+
+
 @pytest.mark.parametrize(
     "text",
     [
