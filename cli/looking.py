@@ -1,5 +1,6 @@
 """Commands that show the GM how a game stands."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from ..engine.tally import totals
 from ..service import drafting, messages, reports
 from ..service.clock import iso, skew_warning
 from ..service.game import Game
-from ..service.history import days, reserves
+from ..service.history import days, orders_given, reserves
 from ..service.wording import decision_line, questions_summary
 from ..templates.renderer import when
 from . import options
@@ -166,10 +167,12 @@ def tasks(path: Path, as_json: bool) -> None:
 @click.argument("player", required=False)
 @options.json_option
 def history(path: Path, player: str | None, as_json: bool) -> None:
-    """Show each player's votes, day by day, counted or not."""
+    """Show each player's votes or turns, phase by phase, counted or not."""
     with options.game(path) as game:
         roster, voting_days = game.roster(), list(days(game))
         seats = [options.seat_of(game, player)] if player else roster.living
+        if not game.rules().has_votes:
+            return _show_turns(game, seats, as_json)
     if as_json:
         return say_json(reports.history_report(voting_days, seats))
     for seat in seats:
@@ -179,6 +182,20 @@ def history(path: Path, player: str | None, as_json: bool) -> None:
             say(f"  {day.name}: {roster.holder(vote) if vote else 'no vote'}")
             for reading in (each for each in day.readings if each.seat == seat):
                 say(f"    {reading.verdict.status:8} {reading_line(reading, roster)}")
+    return None
+
+
+def _show_turns(game: Game, seats: Sequence[str], as_json: bool) -> None:
+    roster, restate, phases = game.roster(), game.restater(), list(orders_given(game))
+    if as_json:
+        return say_json(reports.turns_report(phases, seats, restate))
+    for seat in seats:
+        say(roster.holder(seat))
+        for stage, readings in phases:
+            own = [each for each in readings if each.seat == seat]
+            say(f"  {stage.name}:{'' if own else ' no commands'}")
+            for reading in own:
+                say(f"    {reading.verdict.status:8} {reading_line(reading, roster, restate)}")
     return None
 
 

@@ -67,7 +67,7 @@ CORRECTIONS = {
     "reading": Correction(
         "Overrule a reading",
         (
-            Field("key", "Its key", hint="Like v8812. The votes under Game and the orders link here."),
+            Field("key", "Its key", hint="Like v8812. The players under Game and the orders link here."),
             _choice("Ruling", count="Count it", ignore="Ignore it", clear="Take it as an unvote or a pass"),
             Field(
                 "value",
@@ -86,7 +86,7 @@ CORRECTIONS = {
         ),
         lambda desk, it: desk.absent(it["player"], it["days"]),
     ),
-    "misses": _override("Set missed votes", "misses", _PLAYER, Field("number", "Missed votes")),
+    "misses": _override("Set misses", "misses", _PLAYER, Field("number", "Misses")),
     "alias": Correction(
         "Add an alias",
         (_PLAYER, Field("alias", "Is also called")),

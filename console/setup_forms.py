@@ -10,7 +10,7 @@ from ..service.dealing import line_of
 from ..service.gamefile import ScheduleTable
 from ..service.planning import deals, entrants, logins, visits
 from ..service.planning.desk import Desk
-from ..service.planning.options import options_of
+from ..service.planning.options import options_of, own_choices
 from ..service.planning.plan import Entrant, Plan, listed
 from .context import field, hall, require_fresh, stamp, typed_login
 
@@ -58,6 +58,7 @@ def rules(_: Desk, plan: Plan) -> None:
         for option in options_of(plan.usual_rules)
         if (place := f"settings.{option.name}") in request.form
     }
+    plan.own = {key: field(key) for key in own_choices(plan.usual_rules) if key in request.form}
     plan.findings = []
     plan.choose_ruleset(field("ruleset"))
     plan.check_rules()

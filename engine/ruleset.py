@@ -104,6 +104,10 @@ class Ruleset(ABC):
     def voting(self) -> Voting:
         return Voting()
 
+    @property
+    def has_votes(self) -> bool:
+        return self.first_stage("day").day is not None
+
     # Orders
 
     @abstractmethod

@@ -16,7 +16,7 @@ from ..engine.rolls import Roll, rolls_in
 from ..engine.tally import trails
 from .clock import iso
 from .game import Game
-from .history import days
+from .history import days, orders_given
 
 FORMS = ("csv", "json")
 
@@ -43,6 +43,12 @@ def export(game: Game, what: str, form: str) -> str:
     return _as_json(table) if form == "json" else _as_csv(table)
 
 
+def tables_of(game: Game) -> list[str]:
+    """Those that can have rows now."""
+    empty = {"votes": not game.rules().has_votes, "dice": not game.ending()}
+    return [what for what in TABLES if not empty.get(what)]
+
+
 def finished_records(game: Game, wanted: str) -> list[Record]:
     """Every phase, for something that gives the game's secrets away."""
     if not game.ending():
@@ -62,20 +68,15 @@ def _votes(game: Game) -> _Table:
 
 
 def _orders(game: Game) -> _Table:
-    nights: list[tuple[int, Sequence[Reading]]]
-    nights = [(record.number, record.order_readings) for record in game.store.ledger.records()]
-    if not game.ending():
-        phase = game.phase()
-        nights.append((phase.stage.number, phase.order_readings))
-    rules, restate = game.rules(), game.restater()
+    restate = game.restater()
     rows = [
         {
-            **_row(rules.stage(number).night or rules.stage(number).day, number, each),
+            **_row(stage.night or stage.day, stage.number, each),
             "ability": each.action,
             "order": restate(each) if each.verdict.target or each.verdict.is_suggested else None,
             "carried": each.carried,
         }
-        for number, readings in nights
+        for stage, readings in orders_given(game)
         for each in readings
     ]
     return _Table({"game": game.file.name}, "orders", (*_WHO, "ability", "order", "carried", *_RULING), rows)

@@ -1,8 +1,9 @@
-"""Looking back over a game's votes."""
+"""Looking back over a game's votes and orders."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import NamedTuple
 
 from ..engine.decisions import Modkill, of_kind
 from ..engine.errors import BadInput
@@ -10,6 +11,7 @@ from ..engine.posts import Post, serial_of
 from ..engine.questions import is_provisional
 from ..engine.readings import Reading
 from ..engine.roster import Roster
+from ..engine.ruleset import Stage
 from ..engine.schedule import cutoff
 from ..engine.tally import Votes
 from ..engine.votes.day import Day
@@ -25,6 +27,21 @@ class VotingDay:
     deadline: datetime
     votes: Votes  # of each seat that was alive
     readings: Sequence[Reading]
+
+
+class OrdersGiven(NamedTuple):
+    stage: Stage
+    readings: Sequence[Reading]
+
+
+def orders_given(game: Game) -> Iterator[OrdersGiven]:
+    """In each published phase, and then in the open one."""
+    rules = game.rules()
+    for record in game.store.ledger.records():
+        yield OrdersGiven(rules.stage(record.number), record.order_readings)
+    if not game.ending():
+        phase = game.phase()
+        yield OrdersGiven(phase.stage, phase.order_readings)
 
 
 def days(game: Game) -> Iterator[VotingDay]:
@@ -51,6 +68,8 @@ def reserves(game: Game) -> list[str]:
 
 def count_as_of(game: Game, number: int) -> str:
     """The count just after the post with this number, as a post."""
+    if not game.rules().has_votes:
+        raise BadInput("--as-of: this game has no count")
     post = game.store.thread.numbered(number)
     if post is None or post.place[0] < game.file.schedule.starts:
         raise BadInput(f"--as-of: no post #{number} of this game has been read")

@@ -13,10 +13,11 @@ from ..engine.tally import Votes, leaders
 from ..engine.text import own_bold
 from .clock import iso, skew_warning
 from .game import Game
-from .history import VotingDay
+from .history import OrdersGiven, VotingDay
 from .messages import Message, WordedTask
 from .scenario import Played
 from .sources import Seen
+from .wording import Restate
 
 Report = dict[str, object]
 
@@ -51,6 +52,21 @@ def history_report(days: Sequence[VotingDay], seats: Iterable[str]) -> Report:
         return {"phase": day.name, "phase_number": day.number, "vote": day.votes[seat], "readings": readings}
 
     return {"players": {seat: [day_of(seat, day) for day in days if seat in day.votes] for seat in seats}}
+
+
+def turns_report(phases: Sequence[OrdersGiven], seats: Iterable[str], restate: Restate) -> Report:
+    """The history of a game with no votes."""
+
+    def phase_of(seat: str, given: OrdersGiven) -> Report:
+        readings = [_reading(each) | {"order": restate(each)} for each in given.readings if each.seat == seat]
+        return {
+            "phase": given.stage.name,
+            "phase_number": given.stage.number,
+            "vote": None,
+            "readings": readings,
+        }
+
+    return {"players": {seat: [phase_of(seat, given) for given in phases] for seat in seats}}
 
 
 def _with_flags(readings: Iterable[Reading]) -> Iterator[Reading]:

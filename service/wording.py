@@ -12,7 +12,7 @@ from ..templates.renderer import when
 STAKES = {
     Stake.LYNCH: "can change the lynch",
     Stake.NIGHT: "can change what the orders do",
-    Stake.MISS: "can change a missed vote",
+    Stake.MISS: "can change a miss",
     Stake.NOTHING: "cannot change this deadline",
 }
 

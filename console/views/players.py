@@ -1,10 +1,10 @@
-"""Every seat with its cards, and each player's votes."""
+"""Every seat with its cards, and each player's votes or turns."""
 
 from flask import request
 from flask.typing import ResponseReturnValue
 
 from ...engine.errors import BadInput
-from ...service import history
+from ...service import exports, history
 from ...service.game import Game
 from ...service.wording import deed
 from ..context import game_page, page, plain
@@ -16,6 +16,7 @@ def players(game: Game) -> ResponseReturnValue:
     ending, roster = game.ending(), game.roster()
     position = ending.position if ending else game.phase().position
     seat = roster.seat_of(request.args.get("player", ""))
+    has_votes, restate = game.rules().has_votes, game.restater()
     return page(
         "players",
         position=position,
@@ -24,8 +25,11 @@ def players(game: Game) -> ResponseReturnValue:
         beside=game.rules().beside_the_role,
         seat=seat,
         days=[day for day in history.days(game) if seat in day.votes] if seat else [],
+        has_votes=has_votes,
+        turns=list(history.orders_given(game)) if seat and not has_votes else [],
+        tables=exports.tables_of(game),
         open_phase=None if ending else game.timing().stage.number,
-        deed=lambda reading: deed(reading, roster, None),
+        deed=lambda reading: deed(reading, roster, restate),
         reserves=history.reserves(game),
     )
 

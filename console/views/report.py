@@ -19,7 +19,9 @@ def report(game: Game) -> ResponseReturnValue:
         return redirect(link("today"))
     with_messages = "with_messages" in request.args
     text = aftermath.report_post(game, with_messages=with_messages)
-    return page("report", texts=parts_of(game, text), with_messages=with_messages)
+    return page(
+        "report", texts=parts_of(game, text), with_messages=with_messages, tables=exports.tables_of(game)
+    )
 
 
 @game_page("/download", after_the_end=True)

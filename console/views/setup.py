@@ -19,7 +19,7 @@ from ...service.dealing import takes_a_pack
 from ...service.planning.deals import suggest
 from ...service.planning.desk import Desk, why_fixed
 from ...service.planning.faults import Fault, Refused
-from ...service.planning.options import options_of
+from ...service.planning.options import options_of, own_choices
 from ...service.planning.plan import STEPS, Plan
 from ...service.users import User
 from ...templates.theme import built_in_themes
@@ -148,6 +148,8 @@ def _rules_view(plan: Plan) -> View:
         "themes": {name: name.title() for name in built_in_themes(rules.name)},
         "zones": sorted(available_timezones()),
         "options": options_of(rules),
+        "own": {key: {name: name.title() for name in names} for key, names in own_choices(rules).items()},
+        "has_votes": rules.has_votes,
     }
 
 

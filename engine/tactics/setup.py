@@ -51,7 +51,9 @@ _Side = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, ma
 
 
 class GameKeys(OwnKeys):
-    map: Annotated[str, BeforeValidator(_as_one_text), AfterValidator(_checked_map)] = next(iter(BOARDS))
+    map: Annotated[str, BeforeValidator(_as_one_text), AfterValidator(_checked_map)] = Field(
+        default=next(iter(BOARDS)), examples=list(BOARDS)
+    )
 
 
 class PlayerKeys(OwnKeys):

@@ -39,6 +39,11 @@ def options_of(rules: Ruleset) -> list[Option]:
     ]
 
 
+def own_choices(rules: Ruleset) -> dict[str, list[str]]:
+    """What the form offers for each of the ruleset's own keys: its examples, the usual one first."""
+    return {key: field.examples for key, field in rules.game_keys.model_fields.items() if field.examples}
+
+
 def settings_from(rules: Ruleset, typed: Mapping[str, str], problems: Problems) -> dict[str, object]:
     """Only those that differ from the usual."""
     settings: dict[str, object] = {}

@@ -18,7 +18,7 @@ from ..checking import Finding
 from ..gamefile import ForumTable, ScheduleTable
 from ..validation import clean_name
 from .faults import Faults, refusal
-from .options import settings_from
+from .options import own_choices, settings_from
 
 STEPS = ("thread", "players", "rules", "deal", "check")
 _NO_FOLDER = Path()  # a plan names no theme file, so nothing is looked for beside it
@@ -47,6 +47,7 @@ class Plan(BaseModel):
     name: str = ""
     ruleset: str = next(iter(RULESETS))
     theme: str = PLAIN_THEME
+    own: dict[str, str] = {}  # the ruleset's own keys
     forum: dict[str, str] = {}  # the optional keys
     schedule: dict[str, str] = {}
     settings: dict[str, str] = {}
@@ -79,7 +80,7 @@ class Plan(BaseModel):
         """The settings, the theme and the deal of one game mean nothing in another."""
         if name != self.ruleset:
             self.ruleset, self.theme, self.packs = name, PLAIN_THEME, ""
-            self.settings, self.counts, self.parts = {}, {}, {}
+            self.own, self.settings, self.counts, self.parts = {}, {}, {}, {}
 
     def login_for(self, address: str) -> str | None:
         """A login never follows the game to another site, where someone else could collect it."""
@@ -122,6 +123,7 @@ class Plan(BaseModel):
             "name": self.name,
             "ruleset": self.ruleset,
             "theme": self.theme,
+            **self.own,
             "forum": self._forum_table(),
             "schedule": _filled(self.schedule)
             | {"starts": times.starts, "first_deadline": times.first_deadline},
@@ -134,8 +136,11 @@ class Plan(BaseModel):
         # Any other theme would be a file of the server's.
         if self.theme not in built_in_themes(rules.name):
             raise refusal("theme", f"choose from: {', '.join(built_in_themes(rules.name))}")
+        for key, choices in own_choices(rules).items():
+            if self.own.get(key, choices[0]) not in choices:
+                raise refusal(key, f"choose from: {', '.join(choices)}")
         settings = settings_from(rules, self.settings, faults)
-        return {"ruleset": self.ruleset, "theme": self.theme, "settings": settings}
+        return {"ruleset": self.ruleset, "theme": self.theme, "settings": settings, **self.own}
 
     def _forum_table(self) -> dict[str, Any]:
         return _filled(

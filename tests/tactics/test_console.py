@@ -1,7 +1,12 @@
 """The board in the console."""
 
+import re
+
+import pytest
+
 from support.hosting import PASSWORD
 from wolfclerk.console.hall import game_id
+from wolfclerk.service.gamefile import load_game_file
 
 
 def picture(gm, page):
@@ -63,14 +68,31 @@ def test_every_page_opens_before_and_after_the_end(host, gm):
     assert "The board after Round 1" in gm("board").text
 
 
-def test_the_set_up_deals_two_even_sides_on_to_a_board(gm, host, tmp_path):
+def test_a_player_has_turns_where_other_games_have_votes(host, gm):
+    host.board.post("Tom", "[b]move D1[/b]")
+    host.at("02 20:01").poll()
+    host("publish", "--anyway")
+    page = gm("players").follow("Tom")
+    assert "Tom’s turns" in page.text
+    assert "Round 2 Nothing that looked like a turn. Round 1 #2 move D1 counted" in page.text
+    assert not {"votes", "vote", "counts"} & set(page.text.lower().split())
+    history = " ".join(host("history", "Tom").out.split())
+    assert re.fullmatch(r"Tom Round 1: counted t\d+ Tom, #2: move D1 .* Round 2: no commands", history)
+    rounds = host("history", "Tom", "--json").json["players"]["Tom"]
+    assert [[turn["order"] for turn in each["readings"]] for each in rounds] == [["move D1"], []]
+    assert "this game has no count" in host("draft", "--as-of", 2, code=2).err
+
+
+@pytest.mark.parametrize(("board", "rows"), [("chapel", 7), ("crypt", 9)])
+def test_the_set_up_deals_two_even_sides_on_to_the_chosen_board(gm, host, tmp_path, board, rows):
     for letter in "ABCDEF":
         host.board.post(f"Player {letter * 3}", "/in")
     page = gm.get("/").follow("Set up a game")
     page = page.press("Read the thread", thread=host.thread, user="Overseer", password=PASSWORD).press("Next")
     page = page.press("Next", ruleset="tactics")
-    assert "lynch" not in page.text
-    opening = page.press("Next", **{"settings.purse": "40"}).press("Deal").press("Create the game")
+    assert not re.search("lynch|day’s vote", page.text)
+    opening = page.press("Next", map=board, **{"settings.purse": "40"}).press("Deal").press("Create the game")
+    assert len(load_game_file(next(tmp_path.glob("*/game.toml"))).cast.position.map) == rows
     assert "Round 1 begins" in opening.text
     sheets = gm.get(f"/games/{game_id(next(tmp_path.glob('*/game.toml')))}/board").text
     counts = [
