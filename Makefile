@@ -10,7 +10,7 @@ demo: install
 	@$(BIN)/wolfclerk demo --once
 
 test: .venv/dev-installed
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist worksteal
 
 install: .venv/installed
 
