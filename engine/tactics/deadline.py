@@ -1,8 +1,13 @@
 """From the orders in force to a round's outcome, with the misses and the win."""
 
-from ..events import GM, Event
+from ..abilities import Order
+from ..events import GM, Event, Fact, only
+from ..position import Position
 from ..resolution import DRAW, NO, NOBODY, YES
-from ..ruleset import Outcome
+from ..ruleset import Outcome, Stage
+from .abilities import VERBS
+from .abilities.shop import FIRST_ROUND
+from .character import Character
 from .commands import TURN, Command
 from .harm import kill
 from .play import Play
@@ -33,6 +38,18 @@ def rehearse(play: Play, seat: str) -> list[Event]:
     for ward in list(play.wards):
         ready(play, ward)
     return [event for event in play.events if event.kind in _WORTH_A_WARNING]
+
+
+def hopeless_secret(position: Position, stage: Stage, order: Order) -> list[Event]:
+    """A secret look waits for its moment, which cannot come once the shop has shut on what it needs."""
+    needs, sender = VERBS[order.ability].needs, Character.of(order.seat, position.players[order.seat])
+    if stage.number == FIRST_ROUND or any(item in sender.owns for item in needs):
+        return []
+    facts: dict[str, Fact] = {
+        "words": (order.ability, *order.targets),
+        "reason": f"{needs[0]} has not been bought",
+    }
+    return [Event(SKIPPED, only(order.seat), (order.seat,), facts)]
 
 
 def preview(play: Play) -> Outcome:

@@ -114,8 +114,10 @@ class Tactics(Ruleset):
         return None if self.power_for(position, order) else "the sender has no such ability"
 
     def warnings(self, position: Position, stage: Stage, order: Order) -> Sequence[Event]:
-        if order.ability != TURN.name or order.is_pass:
+        if order.is_pass:
             return ()
+        if order.ability != TURN.name:
+            return deadline.hopeless_secret(position, stage, order)
         dice = Dice("", stage.number, deadline.KIND_DICE)
         return deadline.rehearse(self._play(position, stage, Moves(orders=[order]), dice), order.seat)
 

@@ -237,6 +237,12 @@ def test_a_secret_look_is_a_task_at_once_and_never_public(host):
     assert ("font" in update, "ask" in update, "font" in host("results", "Vex").out) == (False, False, True)
 
 
+def test_a_secret_look_that_can_never_be_granted_gets_a_warning(host):
+    close(host, 2)
+    host.at("03 09:00").order("Vex", "look Tom")
+    assert '"look Tom"[/I] is skipped: dark storm has not been bought.' in replies(host, "warning")["Vex"]
+
+
 def test_the_map_cannot_change_after_the_start(host):
     host.poll()
     host.rewrite("..#..", ".....")
