@@ -22,11 +22,12 @@ def _ready(stage: Stage, pages: int, first: Stage) -> None:
     """The last whole read was so long ago that another falls due just before the cut-off."""
     stage.send_orders()
     stage.hand.time = CUTOFF - _LEAD - REREAD_EVERY
-    stage.fill(pages * stage.board.per_page - 1, stage.hand.time)
+    votes = stage.fill(pages * stage.board.per_page - 1, stage.hand.time)
     if stage is not first:  # the threads are alike, so this saves reading each of them
         shutil.copy(beside(first.path, ".db"), beside(stage.path, ".db"))
     wolfclerk(stage.hand, "poll", stage.path)
-    stage.board.post("Wren", "[b]Vote Zephyr[/b]", CUTOFF - timedelta(seconds=1))
+    target = "Grimsby" if votes.get("Wren") == "Zephyr" else "Zephyr"  # a repeated vote is not shown
+    stage.board.post("Wren", f"[b]Vote {target}[/b]", CUTOFF - timedelta(seconds=1))
     stage.turn_alarms_on()
     stage.requests.clear()
 
