@@ -33,6 +33,8 @@ def _ready(stage: Stage, pages: int, first: Stage) -> None:
 
 
 def _is_drafted(stage: Stage) -> bool:
+    if len(stage.requests) < len(stage.board.posts) / stage.board.per_page:
+        return False  # looking into every game all the time would take the CPU from the worker
     with open_store(beside(stage.path, ".db")) as store:
         if not store.ledger.closing_read(1):
             return False
