@@ -29,7 +29,7 @@ class Turn:
 
 
 class Countered(Exception):
-    """The ability is paid for, and does nothing."""
+    """Ends an ability after its price is taken and before its effect."""
 
     def __init__(self, by: Character) -> None:
         self.by = by
