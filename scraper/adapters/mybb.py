@@ -57,6 +57,7 @@ class MyBB(Adapter):
         'form:has([name="password"]):has([value="do_login"])',
         "username",
         {"remember": "yes"},
+        proof="mybbuser",
     )
     inbox_route = "private.php"
 

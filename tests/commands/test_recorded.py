@@ -196,6 +196,12 @@ def test_a_refused_login_is_recognised(forum, night, answer):
     assert forum.opened == []
 
 
+def test_mybb_issuing_its_cookie_shows_that_the_password_was_right(night):
+    _, polled = night(Replay("mybb", cookie="mybbuser"), 0, code=1)
+    assert "a login page" in polled.err
+    assert "refused" not in polled.err
+
+
 def test_an_inbox_that_is_nearly_full_is_a_warning(forum, night):
     forum.used = 90
     path, polled = night(forum, 0)

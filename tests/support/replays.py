@@ -18,6 +18,7 @@ class Replay:
     one_at_a_time: bool = False  # SMF's other way to show the inbox
     rewording: tuple[str, str] = ("", "")  # a pattern to replace, on each message's own page
     refusal: str = "wrong-password-post"  # how a wrong password is answered
+    cookie: str = "member"  # with any other, the session ends at once
     opened: list[int] = field(default_factory=list)
     slept: list[float] = field(default_factory=list)
 
@@ -43,7 +44,7 @@ class Replay:
             page = re.sub(*self.rewording, page)
         response = Response(self._with_quota(page), content_type="text/html")
         if name.startswith("login/ok-post"):
-            response.set_cookie("member", "yes")
+            response.set_cookie(self.cookie, "yes")
         return response(environ, start_response)
 
     def _with_quota(self, page):
