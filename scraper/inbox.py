@@ -61,10 +61,7 @@ class Mail:
     messages: list[Post]
     marks: dict[str, str]  # by conversation: how far it went when it was read
     used: float  # the share of the inbox's room
-
-    @property
-    def is_full(self) -> bool:
-        return self.used >= 1
+    is_full: bool
 
 
 def read_inbox(forum: Forum, scope: Scope, known: Mapping[str, str], *, again: bool) -> Mail:
@@ -83,7 +80,7 @@ def read_inbox(forum: Forum, scope: Scope, known: Mapping[str, str], *, again: b
             posts = [_timed(each, conversation) for each in opened]
             people = tuple(each.name for each in conversation.people)
             messages += (replace(each, readers=each.readers or people) for each in posts if scope.keeps(each))
-    return Mail(messages, marks, pages[0].used)
+    return Mail(messages, marks, pages[0].used, pages[0].is_full)
 
 
 def _timed(message: Post, row: Conversation) -> Post:
